@@ -1,0 +1,116 @@
+"""The config file: the house, and how the bot is run."""
+
+import difflib
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, get_args
+
+from babel import Locale, UnknownLocaleError
+from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from bot.chat import SetupError
+from bot.domain.house import Count, House, Name, Section
+
+EXAMPLE = Path(__file__).with_name("config.example.toml")
+
+
+class Workplace(Section):
+    """A Discord server or a Slack workspace, and who in it is staff."""
+
+    id: str = ""
+    staff_users: tuple[str, ...] = ()
+    staff_roles: tuple[str, ...] = ()  # Discord roles or Slack user groups
+    staff_channel: str = ""
+    api_url: str = ""
+
+
+class NamedModel(Section):
+    provider: Literal["ollama", "openai", "anthropic"]
+    name: str
+    url: str = ""
+    key_env: str = ""
+
+
+class Agent(Section):
+    model: str = "ollama:llama3.1:8b"
+    timeout_seconds: Annotated[float, Field(gt=0, le=600)] = 30
+    max_waiting: Count = 8
+    guest_tools: Path | None = None
+    staff_tools: Path | None = None
+    tool_timeout_seconds: Annotated[float, Field(gt=0, le=600)] = 10
+
+
+class Weather(Section):
+    url: str = "https://api.met.no/weatherapi/locationforecast/2.0/compact"
+    contact: str = ""
+
+
+class Operating(Section):
+    messages_per_minute: Count = 60
+    conversation_days: Count = 30
+    health_port: Annotated[int, Field(gt=0, lt=65536)] | None = None
+    health_host: str = "127.0.0.1"
+
+
+class Config(House):
+    discord: Workplace = Workplace()
+    slack: Workplace = Workplace()
+    agent: Agent = Agent()
+    models: dict[Name, NamedModel] = {}
+    weather: Weather = Weather()
+    operating: Operating = Operating()
+
+    @model_validator(mode="after")
+    def _locale_exists(self) -> Self:
+        try:
+            Locale.parse(self.venue.locale.replace("-", "_"))
+        except (UnknownLocaleError, ValueError):
+            raise ValueError(f'venue.locale: {self.venue.locale!r} is not like "en_GB"') from None
+        return self
+
+
+def load(path: Path) -> Config:
+    try:
+        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        config = Config.model_validate(document)
+    except OSError as error:
+        raise SetupError(f"{path}: {error.strerror}. `maitred init` writes a config.") from None
+    except UnicodeDecodeError:
+        raise SetupError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise SetupError(f"{path} is not valid TOML: {error}") from None
+    except ValidationError as error:
+        # A list whose entries all failed is also "too short", which would only mislead.
+        errors = [e for e in error.errors() if e["type"] != "too_short" or not e["input"]]
+        raise SetupError(
+            "\n".join(f"{path}: {_explain(e)}" for e in errors or error.errors())
+        ) from None
+    return _beside(path.parent, config)
+
+
+def _beside(folder: Path, config: Config) -> Config:
+    """Tool files are named relative to the config, not to wherever the bot was started."""
+    files = {"guest_tools": config.agent.guest_tools, "staff_tools": config.agent.staff_tools}
+    found = {key: folder / file for key, file in files.items() if file}
+    return config.model_copy(update={"agent": config.agent.model_copy(update=found)})
+
+
+def _explain(error: ErrorDetails) -> str:
+    key = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in error["loc"])[1:]
+    cause = error["msg"].removeprefix("Value error, ")
+    if error["type"] == "missing":
+        return f"{key} is missing"
+    if error["type"] == "extra_forbidden":
+        close = difflib.get_close_matches(str(error["loc"][-1]), _keys(Config), n=1)
+        return f"{key} is not a setting" + (f" here. Did you mean {close[0]}?" if close else "")
+    if not isinstance(error["input"], dict):
+        cause += f" (found {error['input']!r})"
+    return f"{key}: {cause}" if key else cause
+
+
+def _keys(kind: Any) -> set[str]:
+    if isinstance(kind, type) and issubclass(kind, BaseModel):
+        fields = kind.model_fields.items()
+        return {key for n, f in fields for key in (f.alias or n, *_keys(f.annotation))}
+    return {key for inner in get_args(kind) for key in _keys(inner)}

@@ -1,0 +1,66 @@
+"""A booking and the states that it passes through."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+
+# No vowels, so that no code is a word, and none of the pairs that look or sound alike.
+CODE_LETTERS = "CFHJKLQRWXY"
+CODE_DIGITS = "234679"
+
+
+class Status(StrEnum):
+    CONFIRMED = "confirmed"
+    SEATED = "seated"
+    FINISHED = "finished"
+    NO_SHOW = "no_show"
+    CANCELLED = "cancelled"
+
+
+LIVE = (Status.CONFIRMED, Status.SEATED)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Booking:
+    code: str
+    guest: str = ""  # "platform:user"; empty for a guest with no chat account
+    name: str
+    phone: str = ""
+    notes: str = ""
+    day: date  # the service day
+    starts: datetime
+    ends: datetime
+    party: int
+    area: str = ""  # the area that the guest asked for
+    tables: tuple[str, ...] = ()
+    pinned: bool = False  # staff chose the tables, so re-seating leaves them alone
+    status: Status = Status.CONFIRMED
+    source: str = "chat"  # chat, staff, walkin, waitlist or import
+    made_at: datetime
+    sequence: int = 0  # rises with each change that the guest is told of
+    remind_at: datetime | None = None
+    reconfirmed: bool = False
+    cancelled_late: bool = False
+
+    @property
+    def minutes(self) -> int:
+        return (self.ends - self.starts) // timedelta(minutes=1)
+
+
+@dataclass(frozen=True)
+class Event:
+    """A line of a booking's history."""
+
+    code: str
+    at: datetime
+    actor: str  # who did it, as "platform:user", or "system"
+    actor_name: str
+    action: str
+    detail: str = ""
+
+
+def new_code() -> str:
+    """Six characters, such as KR47XF. The first is a letter, so a spreadsheet sees no number."""
+    rest = (secrets.choice(CODE_LETTERS + CODE_DIGITS) for _ in range(4))
+    return secrets.choice(CODE_LETTERS) + "".join(rest) + secrets.choice(CODE_DIGITS)
