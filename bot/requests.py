@@ -4,8 +4,7 @@ these; `bot.phrases` turns the phrases into values. An empty field was not menti
 from dataclasses import dataclass
 from typing import Literal
 
-# What the bot is waiting to hear.
-Question = Literal["", "day", "time", "party", "name", "phone", "which", "what", "confirm"]
+from bot.domain.talk import Question as Question
 
 
 @dataclass(frozen=True, kw_only=True)

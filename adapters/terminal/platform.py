@@ -1,0 +1,147 @@
+"""One line in, and everything that the bot sent because of it out."""
+
+import asyncio
+import tempfile
+import uuid
+from datetime import datetime
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.chat import MAX_UPLOAD_BYTES, Address, File, Message, Parcel, Reception, Reply
+from bot.reception import FrontDoor
+from bot.wording import service as say
+
+STAFF = Address(platform="terminal", channel="staff")
+
+
+class Line(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    user: str = ""
+    name: str | None = None
+    text: str | None = None
+    press: str | None = None
+    channel: str | None = None
+    staff: bool = False
+    id: str | None = None
+    now: datetime | None = None
+    file: Path | None = None  # an attachment
+
+
+class Notice(BaseModel):
+    user: str
+    text: str
+    buttons: list[str]
+    files: list[Path]
+
+
+class Said(BaseModel):
+    text: str = ""
+    buttons: list[str] = []
+    files: list[Path] = []
+    notices: list[Notice] = []
+    model_calls: int = 0
+
+
+class Terminal:
+    name = "terminal"
+    exclusive = False
+    connected = True
+
+    def __init__(self, door: FrontDoor, folder: Path | None = None) -> None:
+        self.door, self.folder = door, folder
+        self.sent: list[Parcel] = []
+        self.checked_at: datetime | None = None
+
+    async def open(self, reception: Reception) -> None:
+        pass
+
+    async def listen(self) -> None:
+        await asyncio.Future()  # lines come through `exchange`
+
+    async def send(self, parcel: Parcel) -> None:
+        self.sent.append(parcel)
+
+    async def close(self) -> None:
+        pass
+
+    async def exchange(self, line: Line) -> Said:
+        await self._catch_up(line.now)
+        id, refusal = line.id or uuid.uuid4().hex, None
+        if line.text is not None or line.press is not None:
+            refusal = await self._hand_in(line, id)
+            await self.door.idle()
+        sent, self.sent = self.sent, []
+        answer = next((p for p in sent if (p.answers, p.to.user) == (id, line.user)), None)
+        reply = answer.reply if answer else refusal or Reply(text="")
+        return Said(
+            text=reply.text,
+            buttons=[button.label for button in reply.buttons],
+            files=self._save(reply),
+            notices=[self._notice(parcel) for parcel in sent if parcel is not answer],
+            model_calls=answer.model_calls if answer else 0,
+        )
+
+    async def _catch_up(self, now: datetime | None) -> None:
+        office = self.door.office
+        if now:
+            office.clock.fixed = (
+                now if now.tzinfo else now.replace(tzinfo=office.house.venue.timezone)
+            )
+        moment = office.clock.now().replace(microsecond=0)
+        if moment != self.checked_at:
+            self.checked_at = moment
+            await self.door.sweep()
+            await self.door.idle()
+            await self.door.run_due()
+            await self.door.idle()
+
+    async def _hand_in(self, line: Line, id: str) -> Reply | None:
+        if not line.user:
+            return say.bad_line("it names no user")
+        origin = Address(platform=self.name, user=line.user, channel=line.channel or "")
+        text = line.text or ""
+        if line.press is not None:
+            button = await self.door.button([origin, STAFF] if line.staff else [origin], line.press)
+            if button is None:
+                return say.no_button(line.press)
+            text = button.command
+        try:
+            upload, oversize = _attachment(line.file)
+        except OSError as error:
+            return say.bad_line(f"{line.file}: {error.strerror}")
+        message = Message(
+            id=id,
+            origin=origin,
+            name=line.name or line.user,
+            text=text,
+            staff=line.staff,
+            upload=upload,
+            oversize=oversize,
+        )
+        return await self.door.receive(message)
+
+    def _notice(self, parcel: Parcel) -> Notice:
+        return Notice(
+            user=parcel.to.user or parcel.to.channel,
+            text=parcel.reply.text,
+            buttons=[button.label for button in parcel.reply.buttons],
+            files=self._save(parcel.reply),
+        )
+
+    def _save(self, reply: Reply) -> list[Path]:
+        """Attachments outlive the chat, in a folder that only their owner can read."""
+        paths = []
+        for file in reply.files:
+            self.folder = self.folder or Path(tempfile.mkdtemp(prefix="maitred-"))
+            path = self.folder / f"{uuid.uuid4().hex[:6]}-{file.name}"
+            path.write_bytes(file.data)
+            paths.append(path)
+        return paths
+
+
+def _attachment(path: Path | None) -> tuple[File | None, bool]:
+    if path is None or path.stat().st_size > MAX_UPLOAD_BYTES:
+        return None, path is not None
+    return File(name=path.name, data=path.read_bytes()), False

@@ -1,0 +1,132 @@
+"""The `maitred` command. Each verb imports what it needs, so that `--help` is instant."""
+
+import sys
+from collections.abc import Coroutine
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+app = typer.Typer(
+    help="A restaurant's host for Discord and Slack.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+ConfigFile = Annotated[
+    Path | None,
+    typer.Option("--config", envvar="MAITRED_CONFIG", help="The venue. Default: config.toml."),
+]
+Db = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        envvar="DATABASE_URL",
+        help="A SQLite file or a PostgreSQL URL. Default: maitred.db.",
+    ),
+]
+Model = Annotated[
+    str | None, typer.Option(help="PROVIDER:NAME, a model named in the config, or none.")
+]
+Verbose = Annotated[bool, typer.Option("--verbose", help="Log each step.")]
+
+
+@app.command()
+def run(
+    config: ConfigFile = None, db: Db = None, model: Model = None, verbose: Verbose = False
+) -> None:
+    """Serve Discord and Slack."""
+    from bot.cli.serve import serve
+
+    _do(serve(config, db, model), verbose=verbose, service=True)
+
+
+@app.command()
+def chat(
+    config: ConfigFile = None,
+    db: Db = None,
+    model: Model = None,
+    staff: Annotated[bool, typer.Option("--staff", help="Chat as staff.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="One JSON object a line.")] = False,
+    verbose: Verbose = False,
+) -> None:
+    """Talk to the bot in the terminal."""
+    from bot.cli.chat import chat
+
+    _do(chat(config, db, model, staff=staff, json=json), verbose=verbose)
+
+
+@app.command()
+def export(config: ConfigFile = None, db: Db = None) -> None:
+    """Print every booking as CSV."""
+    from bot.cli.spreadsheets import export
+
+    _do(export(config, db))
+
+
+@app.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(help="A CSV or xlsx file of bookings.")],
+    config: ConfigFile = None,
+    db: Db = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only report.")] = False,
+    dates: Annotated[
+        str | None, typer.Option(help="dmy or mdy, for a file whose dates read both ways.")
+    ] = None,
+) -> None:
+    """Load bookings from a spreadsheet."""
+    from bot.cli.spreadsheets import import_
+
+    _do(import_(file, config, db, dry_run=dry_run, dates=dates))
+
+
+@app.command()
+def init(config: ConfigFile = None) -> None:
+    """Write a config to start from."""
+    from bot.cli.setup import init
+
+    _do(init(config))
+
+
+@app.command()
+def doctor(config: ConfigFile = None, db: Db = None, model: Model = None) -> None:
+    """Check the config, database, model and tokens."""
+    from bot.cli.doctor import doctor
+
+    _do(doctor(config, db, model))
+
+
+@app.command()
+def manifest(config: ConfigFile = None) -> None:
+    """Print the Slack app's manifest."""
+    from bot.cli.setup import manifest
+
+    _do(manifest(config))
+
+
+@app.command()
+def graph(config: ConfigFile = None) -> None:
+    """Print the agent's graphs as Mermaid."""
+    from bot.cli.agent import draw_graphs
+
+    _do(draw_graphs(config))
+
+
+def _do(
+    work: Coroutine[Any, Any, int | None], *, verbose: bool = False, service: bool = False
+) -> None:
+    import asyncio
+    import logging
+
+    from bot.chat import SetupError
+
+    logging.basicConfig(format=("%(asctime)s %(levelname)s " if service else "") + "%(message)s")
+    for package in "bot", "adapters", "graphs":  # libraries' debug lines hold guests' words
+        level = logging.DEBUG if verbose else logging.INFO if service else logging.WARNING
+        logging.getLogger(package).setLevel(level)
+    try:
+        sys.exit(asyncio.run(work))
+    except SetupError as error:
+        sys.exit(str(error))

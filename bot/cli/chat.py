@@ -1,0 +1,17 @@
+"""`maitred chat`."""
+
+from pathlib import Path
+
+from adapters.terminal import STAFF, Terminal, console
+from bot.cli.venue import find_venue
+from bot.cli.wiring import open_bot
+
+
+async def chat(
+    config: Path | None, db: str | None, model: str | None, *, staff: bool, json: bool
+) -> None:
+    house, db = find_venue(config, db, example=True)
+    async with open_bot(house, db, model=model, staff=[STAFF]) as door:
+        terminal = Terminal(door)
+        await door.attach(terminal)
+        await (console.speak_json(terminal) if json else console.chat(terminal, staff=staff))

@@ -1,0 +1,168 @@
+"""A guest's commands, and those behind their buttons. Each finds rows by the sender alone."""
+
+from collections.abc import Awaitable, Callable
+from datetime import date, time
+
+from bot import requests as asks
+from bot.chat import Option, Reply
+from bot.commands.command import Command, Handler, Options, at_desk
+from bot.domain.talk import Purpose
+from bot.services import dialogue, enquiries, waitlist
+from bot.services.conversation import Conversation
+from bot.services.desk import Desk
+from bot.services.turn import Turn
+from bot.store import wishes
+from bot.wording import feed
+from bot.wording import guest as say
+from bot.wording import waitlist as say_waitlist
+
+ID = Option("id", "What the button is about", required=True)
+NAME = Option("name", "Name for the booking")
+PHONE = Option("phone", "Phone number")
+BOOKING_FORM = (
+    Option("day", "Day, such as Friday or 12 March"),
+    Option("time", "Time, such as 7:30pm"),
+    Option("party", "How many guests"),
+    NAME,
+    Option("notes", "Allergies, access needs, an occasion", kind="long"),
+)
+
+
+def guest_commands(converse: Callable[[Turn], Awaitable[object]]) -> list[Command]:
+    async def book(turn: Turn, options: Options) -> None:
+        words = turn.message.text.split(maxsplit=1)[1:]
+        if words and not any(f"{option.name}:" in words[0] for option in BOOKING_FORM):
+            await converse(turn.saying(f"book {words[0]}"))
+        else:
+            request = asks.Book(another=True, **_details(options))  # type: ignore[arg-type]
+            await turn.settle(lambda desk: dialogue.respond(desk, [request]))
+
+    def button(name: str, run: Handler, *options: Option, form: str = "") -> Command:
+        return Command(name, "Sent by a button", options, run=run, listed=False, form=form)
+
+    return [
+        Command("book", "Book a table", BOOKING_FORM, run=book, form="Book a table"),
+        Command("bookings", "See, change or cancel your bookings", run=at_desk(_bookings)),
+        button("details", at_desk(_add_details), NAME, PHONE, form="Your details"),
+        button("person", at_desk(_person)),
+        button("confirm", _pressed(_confirm), ID),
+        button("drop", _pressed(_drop), ID),
+        button("pick", _pressed(_pick), ID, *(Option(n, n) for n in ("day", "time", "area"))),
+        button("wait", _pressed(_wait), ID),
+        button("change", _pressed(_begin("change")), ID),
+        button("cancel", _pressed(_begin("cancel")), ID),
+        button("keep", _pressed(_keep), ID),
+        button("accept", _pressed(_accept), ID),
+        button("leave", _pressed(_leave), ID),
+        button("withdraw", _pressed(_withdraw), ID),
+    ]
+
+
+def _details(options: Options) -> dict[str, str]:
+    return {key: value for key, value in options.items() if key in asks.Details.__annotations__}
+
+
+async def _bookings(desk: Desk, options: Options) -> Reply:
+    return await enquiries.my_bookings(desk)
+
+
+async def _add_details(desk: Desk, options: Options) -> Reply:
+    return await dialogue.respond(desk, [asks.Change(**_details(options))])
+
+
+async def _person(desk: Desk, options: Options) -> Reply:
+    return await enquiries.call_person(desk, "")
+
+
+Press = Callable[[Conversation, Options], Awaitable[bool]]
+
+
+def _pressed(press: Press) -> Handler:
+    """A press returns False if its button is stale or someone else's; then nothing changes."""
+
+    async def work(desk: Desk, options: Options) -> Reply:
+        chat = await Conversation.open(desk)
+        chat.talk.misses = 0
+        return await chat.close() if await press(chat, options) else say.NOT_YOURS
+
+    return at_desk(work)
+
+
+async def _confirm(chat: Conversation, options: Options) -> bool:
+    if ours := chat.draft is not None and chat.draft.proposal == options["id"]:
+        await chat.commit()
+    return ours
+
+
+async def _drop(chat: Conversation, options: Options) -> bool:
+    if not (chat.draft and chat.draft.proposal == options["id"]):
+        return False
+    chat.say(say.dropped(chat.draft, standing=[], voice=chat.desk.voice))
+    await chat.begin(None)
+    return True
+
+
+async def _pick(chat: Conversation, options: Options) -> bool:
+    draft = chat.draft
+    if not (draft and draft.id == options["id"]):
+        return False
+    try:
+        draft.days = [date.fromisoformat(options["day"])] if "day" in options else draft.days
+        draft.times = [time.fromisoformat(options["time"])] if "time" in options else draft.times
+    except ValueError:
+        return False
+    draft.area = "" if "area" in options else draft.area
+    draft.proposal = ""
+    return True
+
+
+async def _wait(chat: Conversation, options: Options) -> bool:
+    if not (chat.draft and chat.draft.id == options["id"]):
+        return False
+    chat.draft.waitlist = True
+    return True
+
+
+def _begin(purpose: Purpose) -> Press:
+    async def press(chat: Conversation, options: Options) -> bool:
+        if booking := chat.booking(options["id"].upper()):
+            await chat.begin_on(booking, purpose)
+        return booking is not None
+
+    return press
+
+
+async def _keep(chat: Conversation, options: Options) -> bool:
+    if booking := chat.booking(options["id"]):
+        if chat.draft and chat.draft.code == booking.code and chat.draft.purpose == "cancel":
+            await chat.begin(None)
+        chat.talk.reminder = ""
+        chat.say(await enquiries.keep(chat.desk, booking.code))
+    return booking is not None
+
+
+async def _accept(chat: Conversation, options: Options) -> bool:
+    entry = await waitlist.entry_of(chat.desk, options["id"])
+    chat.say(await waitlist.accept(chat.desk, entry) if entry else say_waitlist.OFFER_GONE)
+    chat.talk.offer = ""
+    await chat.refresh()
+    return True
+
+
+async def _leave(chat: Conversation, options: Options) -> bool:
+    if entry := await waitlist.entry_of(chat.desk, options["id"]):
+        await waitlist.leave(chat.desk, entry)
+        chat.talk.offer = ""
+        chat.say(say_waitlist.left(chat.desk.voice, entry))
+    return entry is not None
+
+
+async def _withdraw(chat: Conversation, options: Options) -> bool:
+    desk = chat.desk
+    wish = await wishes.large_party(desk.session, options["id"])
+    if not (wish and wish.guest == desk.guest):
+        return False
+    await wishes.settle_large_party(desk.session, wish.id)
+    await desk.tell_staff(feed.request_withdrawn(desk.voice, wish), desk.guest)
+    chat.say(say.REQUEST_WITHDRAWN)
+    return True

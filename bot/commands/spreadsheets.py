@@ -1,0 +1,5 @@
+"""`/host export` and `/host import`."""
+
+from bot.commands.command import Command
+
+SPREADSHEET_COMMANDS: list[Command] = []

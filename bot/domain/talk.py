@@ -1,0 +1,52 @@
+"""Where a guest's conversation stands: the booking being put together and the open question."""
+
+import secrets
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from typing import Literal
+
+# What the bot is waiting to hear.
+Question = Literal["", "day", "time", "party", "name", "phone", "which", "what", "confirm"]
+Purpose = Literal["book", "change", "cancel", "forget"]
+
+YES_WINDOW = timedelta(minutes=30)
+
+
+def new_token() -> str:
+    return secrets.token_hex(6)
+
+
+@dataclass
+class Draft:
+    """A booking, change or cancellation under way. It is a proposal once a summary is shown."""
+
+    purpose: Purpose = "book"
+    id: str = field(default_factory=new_token)
+    proposal: str = ""  # the Confirm button's token; cleared by any change to the terms
+    code: str = ""  # the booking to change or cancel, once it is known which
+    sequence: int = 0  # that booking's sequence when it was picked
+    days: list[date] = field(default_factory=list)  # several readings are asked back
+    times: list[time] = field(default_factory=list)
+    party: int | None = None
+    name: str = ""
+    phone: str = ""
+    notes: str = ""
+    area: str = ""
+    waitlist: bool = False
+    flexibility: str = ""
+    pending: dict[str, str] = field(default_factory=dict)  # said before the booking was picked
+
+
+@dataclass
+class Talk:
+    draft: Draft | None = None
+    asked: Question = ""
+    asked_at: datetime | None = None
+    asked_after: int = 0  # the newest message in the inbox when the question was put
+    # A notice can ask too. Its question is then the latest, and a typed yes answers that.
+    offer: str = ""
+    reminder: str = ""
+    misses: int = 0
+
+    def is_fresh(self, now: datetime) -> bool:
+        return self.asked_at is not None and now - self.asked_at <= YES_WINDOW

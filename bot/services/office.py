@@ -1,0 +1,38 @@
+"""The back office: it owns the database and opens the desk, one transaction at a time."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.chat import Address, Message
+from bot.clock import Clock
+from bot.config import Config
+from bot.services import waitlist
+from bot.services.desk import SYSTEM, Desk
+from bot.store.database import Database
+
+
+@dataclass
+class Office:
+    database: Database
+    house: Config
+    clock: Clock
+    staff: Sequence[Address] = ()
+    on_post: Callable[[str], None] = lambda lane: None
+
+    @asynccontextmanager
+    async def desk(self, message: Message = SYSTEM, seq: int = 0) -> AsyncIterator[Desk]:
+        """Tables freed here are offered to the waitlist before anyone else can take them."""
+        async with self.database.transaction() as session:
+            desk = Desk(session, self.house, self.clock.now(), self.staff, message, seq)
+            yield desk
+            while desk.freed:
+                await waitlist.make_offers(desk, desk.freed.pop())
+        for lane in desk.posted:
+            self.on_post(lane)
+
+    @asynccontextmanager
+    async def reading(self, message: Message = SYSTEM) -> AsyncIterator[Desk]:
+        """A desk for looking only. It holds no lock, so slow work can be done at it."""
+        async with self.database.reading() as session:
+            yield Desk(session, self.house, self.clock.now(), self.staff, message)

@@ -1,0 +1,189 @@
+"""From a draft to the next thing to ask, a summary, and at last the guest's commitment."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+
+from bot.chat import Reply
+from bot.domain.booking import Booking
+from bot.domain.floor import Ask, Fit, Obstacle
+from bot.domain.hours import moment_on, seatings, service_day, shifts_on
+from bot.domain.talk import Draft, Question, new_token
+from bot.domain.wish import SUMMARY_HOLD, Wish
+from bot.services import book, choices, drafting, limits, waitlist
+from bot.services.desk import Desk
+from bot.store import bookings, wishes
+from bot.wording import choices as offer
+from bot.wording import feed
+from bot.wording import guest as say
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What to say next. With no question, the draft is finished with."""
+
+    question: Question
+    reply: Reply
+
+
+@dataclass(frozen=True)
+class Ready:
+    wish: Wish
+    fit: Fit | None  # None: staff must decide
+
+
+async def propose(desk: Desk, draft: Draft, current: Booking | None) -> Prompt:
+    ready = await _examine(desk, draft, current)
+    if isinstance(ready, Prompt):
+        draft.proposal = ""
+        await desk.release(desk.guest)
+        return ready
+    draft.proposal = draft.proposal or new_token()
+    until = desk.now + SUMMARY_HOLD
+    if not (ready.fit and await book.hold(desk, desk.guest, ready.wish, ready.fit, until, current)):
+        await desk.release(desk.guest)
+    others = await bookings.upcoming(desk.session, desk.guest, desk.now)
+    summary = say.summary(
+        desk.voice,
+        ready.wish,
+        current,
+        draft.proposal,
+        public=desk.public,
+        for_staff=ready.fit is None,
+        same_day=[b for b in others if b.day == ready.wish.day and b.code != draft.code],
+    )
+    return Prompt("confirm", summary)
+
+
+async def commit(desk: Desk, draft: Draft, current: Booking | None) -> Prompt:
+    """The guest said yes. Everything is checked again, since a proposal outlives its hold."""
+    ready = await _examine(desk, draft, current)
+    await desk.release(desk.guest)
+    if isinstance(ready, Prompt):
+        draft.proposal = ""
+        return ready
+    if ready.fit is None:
+        if not desk.staff:
+            return Prompt("", say.no_staff(desk.house))
+        await wishes.ask_staff(desk.session, ready.wish)
+        await desk.tell_staff(feed.large_party(desk.voice, ready.wish), desk.guest)
+        return Prompt("", say.sent_to_staff(desk.voice, ready.wish))
+    if current:
+        changed = await book.amend(desk, current, ready.wish, ready.fit)
+        return Prompt("", say.changed(desk.voice, changed, public=desk.public))
+    made = await book.make(desk, ready.wish, ready.fit)
+    return Prompt("", say.booked(desk.voice, made, public=desk.public))
+
+
+async def _examine(desk: Desk, draft: Draft, current: Booking | None) -> Prompt | Ready:
+    if len(draft.days) != 1:
+        return Prompt("day", offer.which_day(desk.voice, draft))
+    day, times = draft.days[0], drafting.readings(desk, draft)
+    if len(times) == 1:
+        day = drafting.still_tonight(desk, day, times[0])
+    if not (current and current.day == day) and (obstacle := _shut(desk, day)):
+        others = await choices.other_days(desk, draft, day)
+        return Prompt("day", offer.other_days(desk.voice, draft, day, obstacle, others))
+    if len(times) > 1:
+        return Prompt("time", offer.which_time(desk.voice, draft, times))
+    if not times:
+        return await ask_time(desk, draft, day) if draft.party else _ask_party(desk, draft)
+    starts = moment_on(desk.house, day, times[0])
+    if starts is None:
+        draft.times = []
+        listing = await ask_time(desk, draft, day)
+        return replace(listing, reply=offer.skipped(desk.voice, times[0], listing.reply))
+    if not draft.party:
+        if starts >= desk.now and any(s.starts == starts for s in seatings(desk.house, day)):
+            return _ask_party(desk, draft)
+        ask = Ask(day=day, starts=starts, party=choices.party_of(desk, draft), area=draft.area)
+        obstacle = Obstacle.PAST if starts < desk.now else Obstacle.HOURS
+        return Prompt("time", await choices.instead_of(desk, draft, ask, obstacle))
+    draft.days, draft.times = [day], times
+    return await _find_table(desk, draft, current, day, starts, draft.party)
+
+
+async def _find_table(
+    desk: Desk, draft: Draft, current: Booking | None, day: date, starts: datetime, party: int
+) -> Prompt | Ready:
+    missing = await _introduce(desk, draft)
+    wish = Wish(
+        id=draft.id,
+        guest=desk.guest,
+        name=draft.name or desk.message.name,
+        phone=draft.phone,
+        notes=draft.notes,
+        day=day,
+        starts=starts,
+        party=party,
+        area=draft.area,
+        code=draft.code,
+    )
+    fit = await book.fit_wish(desk, wish, current, hold=desk.guest)
+    if refusal := await limits.exceeded(desk, wish, fit):
+        return Prompt("", refusal)
+    for_staff = fit is Obstacle.PARTY or (fit is Obstacle.SIZE and not draft.area)
+    waiting = isinstance(fit, Obstacle) and fit in choices.CROWDED and draft.waitlist
+    if isinstance(fit, Obstacle) and not (for_staff or waiting):
+        if fit in choices.CROWDED:
+            await wishes.turn_away(desk.session, wish)
+        ask = book.ask_for(wish, current)
+        if party > desk.house.venue.max_party:
+            ask = replace(ask, waive=ask.waive | {Obstacle.PARTY})
+        return Prompt("time", await choices.instead_of(desk, draft, ask, fit))
+    if waiting:
+        await wishes.turn_away(desk.session, wish)
+    if missing:
+        return Prompt(missing, say.ask_for(missing, public=desk.public))
+    if waiting:
+        return Prompt("", await waitlist.join(desk, wish, draft.flexibility))
+    return Ready(wish, fit if isinstance(fit, Fit) else None)
+
+
+async def ask_time(desk: Desk, draft: Draft, day: date) -> Prompt:
+    if (draft.party or 0) > desk.house.venue.max_party or draft.waitlist:
+        return Prompt("time", offer.what_time(desk.voice, day))
+    if obstacle := _shut(desk, day):
+        times = []
+    elif times := await choices.free_times(desk, draft, day):
+        party = choices.party_of(desk, draft)
+        return Prompt("time", offer.free_times(desk.voice, draft, day, party, times))
+    else:
+        obstacle = await _why_none(desk, draft, day)
+    if obstacle is Obstacle.SIZE and not draft.area:
+        return Prompt("time", offer.what_time(desk.voice, day))
+    others = await choices.other_days(desk, draft, day)
+    return Prompt("day", offer.other_days(desk.voice, draft, day, obstacle, others))
+
+
+async def _why_none(desk: Desk, draft: Draft, day: date) -> Obstacle:
+    """What stands in the way of the day's last seating speaks for the whole day."""
+    party, served = choices.party_of(desk, draft), seatings(desk.house, day)
+    ask = Ask(day=day, starts=served[-1].starts, party=party, area=draft.area) if served else None
+    fit = await desk.fit(ask, {desk.guest, draft.code}) if ask else Obstacle.CLOSED
+    return fit if isinstance(fit, Obstacle) else Obstacle.FULL
+
+
+def _ask_party(desk: Desk, draft: Draft) -> Prompt:
+    return Prompt("party", offer.how_many(desk.voice, draft))
+
+
+def _shut(desk: Desk, day: date) -> Obstacle | None:
+    """What the calendar alone rules out, so that the guest hears it before any more questions."""
+    if day < min(service_day(desk.house, desk.now), desk.voice.today):
+        return Obstacle.PAST
+    if day > desk.voice.today + timedelta(days=desk.house.venue.days_ahead):
+        return Obstacle.HORIZON
+    return None if shifts_on(desk.house, day) else Obstacle.CLOSED
+
+
+async def _introduce(desk: Desk, draft: Draft) -> Question:
+    """What the house still needs to know of the guest. A regular is not asked again."""
+    rules = desk.house.rules
+    if draft.code or not (rules.ask_name or rules.ask_phone):
+        return ""
+    if last := await bookings.latest(desk.session, desk.guest):
+        draft.name = draft.name or (last.name if rules.ask_name else "")
+        draft.phone = draft.phone or (last.phone if rules.ask_phone else "")
+    if rules.ask_name and not draft.name:
+        return "name"
+    return "phone" if rules.ask_phone and not draft.phone else ""

@@ -1,0 +1,45 @@
+"""What else takes tables off sale: holds and closures."""
+
+from datetime import date, datetime
+
+from bot.domain.floor import Closure
+from bot.domain.wish import Hold
+from bot.store.database import Session
+from bot.store.records import Records
+
+HOLDS = Records("holds", Hold, key="id")
+CLOSURES = Records("closures", Closure, key='day, kind, shift, "table"')
+
+
+async def holds(session: Session, starts: datetime, ends: datetime, now: datetime) -> list[Hold]:
+    return await HOLDS.where(
+        session, "ends > ? AND starts < ? AND held_until > ? ORDER BY id", starts, ends, now
+    )
+
+
+async def hold(session: Session, hold: Hold) -> None:
+    await HOLDS.put(session, hold)
+
+
+async def move_hold(session: Session, id: str, tables: tuple[str, ...]) -> None:
+    await session.run("UPDATE holds SET tables = ? WHERE id = ?", tables, id)
+
+
+async def release(session: Session, id: str) -> list[Hold]:
+    return await HOLDS.take(session, "id = ?", id)
+
+
+async def release_lapsed(session: Session, now: datetime) -> list[Hold]:
+    return await HOLDS.take(session, "held_until <= ?", now)
+
+
+async def release_changes(session: Session, code: str) -> list[Hold]:
+    return await HOLDS.take(session, "replaces = ?", code)
+
+
+async def closures(session: Session, first: date, last: date) -> list[Closure]:
+    return await CLOSURES.where(session, "day BETWEEN ? AND ? ORDER BY day", first, last)
+
+
+async def close(session: Session, closure: Closure) -> None:
+    await CLOSURES.put(session, closure)

@@ -1,0 +1,26 @@
+"""A booking as a calendar file. It holds no notes or phone, so it can be shown anywhere."""
+
+from datetime import UTC
+
+from bot.chat import File
+from bot.domain.booking import Booking, Status
+from bot.wording.voice import Voice, people
+
+
+def calendar_file(voice: Voice, booking: Booking) -> File:
+    from icalendar import Calendar, Event
+
+    venue = voice.house.venue
+    event = Event()
+    event.add("uid", f"{booking.code}-{booking.made_at.timestamp():.0f}@maitred")
+    event.add("sequence", booking.sequence)
+    event.add("dtstamp", voice.now)
+    event.add("dtstart", booking.starts.astimezone(UTC))
+    event.add("dtend", booking.ends.astimezone(UTC))
+    event.add("summary", f"{venue.name}, {people(booking.party)}")
+    event.add("description", f"Booking {booking.code}, under {booking.name}")
+    event.add("location", venue.address or venue.name)
+    event.add("status", "CANCELLED" if booking.status is Status.CANCELLED else "CONFIRMED")
+    calendar = Calendar(prodid="-//Maitred//EN", version="2.0")
+    calendar.add_component(event)
+    return File(name=f"{booking.code}.ics", data=calendar.to_ical())

@@ -1,0 +1,289 @@
+"""What the host says to a guest about their bookings."""
+
+from collections.abc import Sequence
+
+from bot.chat import Button, Reply
+from bot.domain.booking import Booking
+from bot.domain.house import House
+from bot.domain.talk import Draft, Purpose, Question
+from bot.domain.weather import Forecast
+from bot.domain.wish import Entry, Wish
+from bot.wording.calendar import calendar_file
+from bot.wording.voice import Voice, count, series
+
+MAX_BUTTONS = 25
+FORM = Button(label="Booking form", command="/book")
+PERSON = Button(label="Talk to a person", command="/person")
+
+STUCK = Reply(
+    text="Sorry, I'm still not following. The form may be easier, or I can fetch someone.",
+    buttons=(FORM, PERSON),
+)
+NO_BOOKING = Reply(text="I have no upcoming booking for you. Tell me a day if you'd like a table.")
+NO_SUCH_BOOKING = Reply(text="That doesn't match any booking of yours.")
+BOOKING_GONE = Reply(text="That booking is no longer open, so I've changed nothing.")
+NOTHING_TO_CONFIRM = Reply(text="Nothing is waiting for your yes. Anything I can help with?")
+NOTHING_CHANGED = Reply(text="No problem. Nothing has changed.")
+NOT_YOURS = Reply(text="That button is out of date, or it belongs to someone else.", private=True)
+ASKED_THE_TEAM = Reply(text="I don't know that one, so I've asked the team to get back to you.")
+PERSON_CALLED = Reply(text="I've let the team know. They'll answer you by direct message.")
+REQUEST_WITHDRAWN = Reply(text="I've withdrawn that request.")
+FORGOTTEN = Reply(text="Done. I've erased your bookings, your details and our conversations.")
+
+
+def together(replies: Sequence[Reply]) -> Reply:
+    """Several things to say as one message. The last one's buttons come first: it asks."""
+    buttons = {b.label: b for reply in replies for b in reply.buttons}
+    labels = dict.fromkeys(b.label for reply in reversed(replies) for b in reply.buttons)
+    return Reply(
+        text="\n\n".join(reply.text for reply in replies),
+        buttons=tuple(buttons[label] for label in labels)[:MAX_BUTTONS],
+        files=tuple(file for reply in replies for file in reply.files),
+        private=any(reply.private for reply in replies),
+    )
+
+
+def remark(house: House, kind: str) -> Reply:
+    return Reply(
+        text={
+            "hello": f"Hello, and welcome to {house.venue.name}! When would you like a table?",
+            "thanks": "You're very welcome!",
+            "wait": "Take your time.",
+            "help": "I can book, change or cancel a table, list your bookings, or fetch a person."
+            " Try “Friday at 7 for four”.",
+        }.get(kind, "I'm here whenever you'd like to book, change or cancel a table.")
+    )
+
+
+def not_followed(draft: Draft | None) -> Reply:
+    hint = "" if draft else " To book, tell me the day, the time and how many."
+    return Reply(text=f"Sorry, I didn't follow that.{hint}")
+
+
+def unread(phrases: dict[str, str]) -> Reply:
+    things = {"day": "day", "time": "exact time", "party": "number of guests"}
+    missed = [things.get(key, "phone number") for key in phrases]
+    return Reply(text=f"I didn't catch the {series(missed, 'or')}.")
+
+
+def ask_for(question: Question, *, public: bool) -> Reply:
+    button = Button(label="Add my details", command="/details")
+    if question == "name":
+        return Reply(text="What name shall I put it under?", buttons=(button,))
+    aside = " Use the button or DM me, so that it stays private." if public else ""
+    return Reply(text=f"What phone number can we reach you on?{aside}", buttons=(button,))
+
+
+def particulars(voice: Voice, meal: Booking | Wish, *, public: bool) -> list[str]:
+    lines = voice.particulars(meal)
+    return (
+        ["I have your details noted, and keep them out of the channel."]
+        if lines and public
+        else lines
+    )
+
+
+def _confirm(lines: list[str], token: str, *, public: bool, verb: str, no: str) -> Reply:
+    if public:
+        lines = [*lines, f"Nothing is {verb} until you press Confirm."]
+    return Reply(
+        text="\n".join(lines),
+        buttons=(
+            Button(label="Confirm", command=f"/confirm {token}", style="primary"),
+            Button(label=no, command=f"/drop {token}"),
+        ),
+    )
+
+
+def summary(
+    voice: Voice,
+    wish: Wish,
+    current: Booking | None,
+    token: str,
+    *,
+    public: bool,
+    for_staff: bool,
+    same_day: Sequence[Booking],
+) -> Reply:
+    heading = f"Booking {current.code} would become" if current else "I have a table:"
+    question = "Shall I make the change?" if current else "Shall I book it?"
+    if for_staff:
+        heading = "A party of that size needs the team's say-so:"
+        question = "Shall I send them the request?"
+    lines = [f"{heading} {voice.table(wish)}.", *particulars(voice, wish, public=public)]
+    if same_day:
+        times = series(voice.time(booking.starts) for booking in same_day)
+        lines.append(f"This is besides what you already have that day, at {times}.")
+    verb = "changed" if current else "booked"
+    return _confirm([*lines, question], token, public=public, verb=verb, no="Never mind")
+
+
+def cancel_summary(voice: Voice, booking: Booking, token: str, *, public: bool) -> Reply:
+    line = f"Shall I cancel {booking.code}, {voice.table(booking)}?"
+    return _confirm([line], token, public=public, verb="cancelled", no="Keep it")
+
+
+def forget_summary(upcoming: Sequence[Booking], token: str) -> Reply:
+    cancels = f" and cancels your {count(len(upcoming), 'upcoming booking')}" if upcoming else ""
+    line = f"This erases your details, history and our conversations{cancels}. It can't be undone."
+    return _confirm([line, "Shall I go ahead?"], token, public=False, verb="", no="Never mind")
+
+
+def booked(voice: Voice, booking: Booking, *, public: bool) -> Reply:
+    lines = [
+        f"You're booked: {voice.table(booking)}.",
+        *particulars(voice, booking, public=public),
+        f"Your code is {booking.code}. See you then!",
+    ]
+    return Reply(text="\n".join(lines), files=(calendar_file(voice, booking),))
+
+
+def changed(voice: Voice, booking: Booking, *, public: bool) -> Reply:
+    lines = [
+        f"Done. {booking.code} is now {voice.table(booking)}.",
+        *particulars(voice, booking, public=public),
+    ]
+    return Reply(text="\n".join(lines), files=(calendar_file(voice, booking),))
+
+
+def cancelled(voice: Voice, booking: Booking) -> Reply:
+    when = voice.when(booking.day, booking.starts)
+    text = f"I've cancelled {booking.code}, {when}. We hope to see you another time."
+    return Reply(text=text, files=(calendar_file(voice, booking),))
+
+
+def sent_to_staff(voice: Voice, wish: Wish) -> Reply:
+    state = "Your booking stays as it is for now" if wish.code else "It isn't a booking yet"
+    return Reply(
+        text=f"I've asked the team: {voice.table(wish)}. {state}; I'll DM you their answer."
+    )
+
+
+def dropped(draft: Draft, *, standing: Sequence[Booking], voice: Voice) -> Reply:
+    if draft.purpose == "book" and standing:
+        when = series(voice.when(booking.day, booking.starts) for booking in standing)
+        return Reply(
+            text=f"I've dropped that request. You're still booked for {when}.",
+            buttons=tuple(_button(voice, booking, "cancel") for booking in standing),
+        )
+    outcomes = {"book": "nothing is booked", "forget": "nothing is erased"}
+    return Reply(text=f"No problem, {outcomes.get(draft.purpose, 'your booking stays as it is')}.")
+
+
+def which(voice: Voice, upcoming: Sequence[Booking], purpose: Purpose) -> Reply:
+    lines = [f"{booking.code}: {voice.table(booking)}" for booking in upcoming]
+    return Reply(
+        text="\n".join([f"Which booking would you like to {purpose}?", *lines]),
+        buttons=tuple(_button(voice, booking, purpose) for booking in upcoming),
+    )
+
+
+def _button(voice: Voice, booking: Booking, verb: str) -> Button:
+    when = f"{voice.short_day(booking.day)} {voice.time(booking.starts)}"
+    label = f"{verb.capitalize()} {when} ({booking.code})"
+    return Button(label=label, command=f"/{verb} {booking.code}")
+
+
+def change_what(voice: Voice, booking: Booking) -> Reply:
+    return Reply(text=f"You have {voice.table(booking)}. What would you like to change?")
+
+
+def changed_meanwhile(voice: Voice, booking: Booking) -> Reply:
+    return Reply(
+        text=f"{booking.code} was changed in the meantime, and is now {voice.table(booking)}."
+        " I've left it so; tell me if you'd like it otherwise."
+    )
+
+
+def my_bookings(
+    voice: Voice,
+    upcoming: Sequence[Booking],
+    entries: Sequence[Entry],
+    requests: Sequence[Wish],
+    *,
+    public: bool,
+) -> Reply:
+    lines = ["Your bookings:" if upcoming else "You have no upcoming bookings."]
+    buttons = [_button(voice, b, verb) for b in upcoming for verb in ("change", "cancel")]
+    for booking in upcoming:
+        lines += [f"{booking.code}: {voice.table(booking)}"]
+        lines += [] if public else voice.particulars(booking)
+    for entry in entries:
+        lines.append(f"On the waitlist: {voice.table(entry)}")
+        buttons.append(wish_button(voice, entry, "Leave"))
+    for request in requests:
+        lines.append(f"Waiting for the team's answer: {voice.table(request)}")
+        buttons.append(wish_button(voice, request, "Withdraw"))
+    return Reply(text="\n".join(lines), buttons=tuple(buttons[:MAX_BUTTONS]))
+
+
+def wish_button(voice: Voice, wish: Wish, verb: str) -> Button:
+    label = f"{verb} {voice.short_day(wish.day)} {voice.time(wish.starts)}"
+    return Button(label=label, command=f"/{verb.lower()} {wish.id}")
+
+
+def _options(booking: Booking) -> tuple[Button, ...]:
+    return (
+        Button(label="Keep", command=f"/keep {booking.code}", style="primary"),
+        Button(label="Change", command=f"/change {booking.code}"),
+        Button(label="Cancel", command=f"/cancel {booking.code}", style="danger"),
+    )
+
+
+def reminder(voice: Voice, booking: Booking, sky: Forecast | None) -> Reply:
+    lines = [
+        f"A reminder from {voice.house.venue.name}: {voice.table(booking)} ({booking.code}).",
+        *voice.particulars(booking),
+    ]
+    if sky and sky.wet:
+        lines.append(f"Your table is outdoors and rain is forecast. ({sky.credit})")
+    return Reply(text="\n".join([*lines, "Are you still coming?"]), buttons=_options(booking))
+
+
+def change_or_cancel(voice: Voice, booking: Booking) -> Reply:
+    when = voice.when(booking.day, booking.starts)
+    text = f"Your table on {when} still stands. Would you like to change it, or cancel?"
+    return Reply(text=text, buttons=_options(booking))
+
+
+def kept(voice: Voice, booking: Booking) -> Reply:
+    return Reply(text=f"Lovely. See you on {voice.when(booking.day, booking.starts)}.")
+
+
+def late_noted(voice: Voice, booking: Booking) -> Reply:
+    at = voice.time(booking.starts)
+    return Reply(text=f"Thanks for telling us. I've let the team know you'll be late for {at}.")
+
+
+def too_many(limit: int) -> Reply:
+    text = f"I can keep up to {count(limit, 'upcoming booking')} for one guest, and you're there."
+    return Reply(text=f"{text} Cancel one, or ask the team.", buttons=(PERSON,))
+
+
+def too_many_waiting(limit: int) -> Reply:
+    text = f"I can't seat that, and you already have {count(limit, 'request')} waiting."
+    return Reply(text=f"{text} Withdraw one, or ask the team.", buttons=(PERSON,))
+
+
+def overlapping(voice: Voice, booking: Booking) -> Reply:
+    return Reply(
+        text=f"That overlaps your booking {booking.code}, {voice.table(booking)}."
+        " You can change that one instead.",
+        buttons=(_button(voice, booking, "change"), PERSON),
+    )
+
+
+def _contact(house: House) -> str:
+    return (
+        f"Please ring us on {house.venue.phone}."
+        if house.venue.phone
+        else "Please contact the restaurant directly."
+    )
+
+
+def no_staff(house: House) -> Reply:
+    return Reply(text=f"I can't reach the team from here. {_contact(house)}")
+
+
+def dont_know(house: House) -> Reply:
+    return Reply(text=f"I don't know that one. {_contact(house)}")

@@ -1,0 +1,48 @@
+"""What the bot says when it can't take a message as it came."""
+
+from collections.abc import Iterable
+
+from bot.chat import MAX_MESSAGE_CHARS, MAX_UPLOAD_BYTES, Reply
+
+
+def _aside(text: str) -> Reply:
+    return Reply(text=text, private=True)
+
+
+STAFF_ONLY = _aside("Sorry, that's for staff only.")
+TOO_LONG = _aside(f"That's more than I can read. Please keep to {MAX_MESSAGE_CHARS:,} characters.")
+TOO_BIG = _aside(f"That file is too big. I can take up to {MAX_UPLOAD_BYTES // 2**20} MB.")
+TOO_FAST = _aside("That's a lot of messages at once, so I skipped this one. Try again in a minute.")
+CANT_STORE = _aside(
+    "Sorry, I can't save anything just now, so nothing has changed. Please try again later."
+)
+SET_ASIDE = Reply(text="Sorry, something went wrong with that message, and nothing has changed.")
+
+
+def no_button(label: str) -> Reply:
+    return _aside(f"There's no button labelled “{label}” to press.")
+
+
+def bad_line(cause: str) -> Reply:
+    return _aside(f"I couldn't read that line: {cause}")
+
+
+def usage(problem: str, lines: Iterable[str]) -> Reply:
+    return _aside("\n".join(filter(None, [problem, *lines])))
+
+
+def unknown_command(name: str) -> str:
+    return f"I don't know /{name[:40]}. I have these:"
+
+
+def missing(option: str) -> str:
+    return f"That needs the {option}."
+
+
+def unexpected(words: str) -> str:
+    return f"I didn't expect “{words[:60]}”."
+
+
+def terminal_welcome(venue: str, *, staff: bool) -> str:
+    example = "/host day" if staff else "a table for 4 tomorrow at 7pm"
+    return f"This is {venue}. Try “{example}”. Type #1 to press a button; Ctrl-D leaves."

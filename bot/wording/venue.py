@@ -1,0 +1,52 @@
+"""Answers about the venue, from the config alone."""
+
+from datetime import timedelta
+
+from bot.domain.house import WEEKDAYS, Hours, SpecialDay
+from bot.wording.voice import Voice, series
+
+DAY_NAMES = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
+SOON = timedelta(days=30)
+
+
+def answer(voice: Voice, topic: str) -> str:
+    """Empty if the config has none."""
+    venue, topic = voice.house.venue, topic.casefold()
+    for fact in voice.house.facts:
+        if fact.topic.casefold() == topic:
+            return fact.answer
+    if topic == "hours":
+        return _hours(voice)
+    if topic == "address" and venue.address:
+        return f"You'll find us at {venue.address}."
+    if topic == "phone" and venue.phone:
+        return f"Our number is {venue.phone}."
+    return ""
+
+
+def _hours(voice: Voice) -> str:
+    house = voice.house
+    lines = ["We seat guests at these times:"]
+    for shift in house.shifts:
+        lines.append(f"{shift.name}, {_days(set(shift.days))}: {_span(voice, shift)}")
+    if closed := set(WEEKDAYS) - {day for shift in house.shifts for day in shift.days}:
+        lines.append(f"Closed {_days(set(closed))}")
+    for special in house.special_days:
+        if (special.until or special.first) >= voice.today and special.first <= voice.today + SOON:
+            lines.append(_special(voice, special))
+    return "\n".join(lines)
+
+
+def _special(voice: Voice, special: SpecialDay) -> str:
+    days = " to ".join(voice.day(day) for day in (special.first, special.until) if day)
+    hours = ", ".join(_span(voice, shift) for shift in special.shifts) or "closed"
+    return f"{days}: {hours}" + (f" ({special.reason})" if special.reason else "")
+
+
+def _span(voice: Voice, shift: Hours) -> str:
+    return f"{voice.time(shift.first_seating)} to {voice.time(shift.last_seating)}"
+
+
+def _days(days: set[str]) -> str:
+    names = [name for key, name in zip(WEEKDAYS, DAY_NAMES, strict=True) if key in days]
+    return "every day" if len(names) == len(WEEKDAYS) else series(names)

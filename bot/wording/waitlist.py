@@ -1,0 +1,55 @@
+"""What the host says about the waitlist."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from bot.chat import Button, Reply
+from bot.domain.hours import seatings
+from bot.domain.wish import Entry, Wish
+from bot.wording.guest import particulars, wish_button
+from bot.wording.voice import Voice
+
+OFFER_GONE = Reply(text="That offer is no longer open.", private=True)
+OFFER_FELL_THROUGH = Reply(
+    text="I'm sorry, that table is no longer available. You keep your place on the waitlist."
+)
+NOT_WAITING = Reply(text="You're not on the waitlist.")
+
+
+def joined(voice: Voice, entry: Entry) -> Reply:
+    times = [s.starts for s in seatings(voice.house, entry.day) if entry.accepts(s.starts)]
+    leeway = "If other times would do, tell me how flexible you are."
+    if len(times) > 1:
+        leeway = f"I'll watch every time from {voice.time(times[0])} to {voice.time(times[-1])}."
+    return Reply(
+        text=f"You're on the waitlist: {voice.table(entry)}."
+        f" It isn't a booking, but I'll DM you the moment a table frees up. {leeway}",
+        buttons=(Button(label="Leave the waitlist", command=f"/leave {entry.id}"),),
+    )
+
+
+def offer(voice: Voice, wish: Wish, until: datetime, *, public: bool) -> Reply:
+    instead = f" It would replace {wish.code}." if wish.code else ""
+    lines = [
+        f"Good news, a table has come free: {voice.table(wish)}.{instead}",
+        *particulars(voice, wish, public=public),
+        f"I'm holding it until {voice.time(until)}. After that it goes to the next party, and"
+        " you come off the waitlist. Shall I book it?",
+    ]
+    return Reply(
+        text="\n".join(lines),
+        buttons=(
+            Button(label="Confirm", command=f"/accept {wish.id}", style="primary"),
+            Button(label="No thanks", command=f"/leave {wish.id}"),
+        ),
+    )
+
+
+def left(voice: Voice, entry: Entry) -> Reply:
+    return Reply(text=f"You're off the waitlist for {voice.when(entry.day, entry.starts)}.")
+
+
+def leave_which(voice: Voice, entries: Sequence[Entry]) -> Reply:
+    lines = ["Which of these would you like to leave?", *map(voice.table, entries)]
+    buttons = tuple(wish_button(voice, entry, "Leave") for entry in entries)
+    return Reply(text="\n".join(lines), buttons=buttons)

@@ -1,0 +1,34 @@
+"""The reservation tools. Each hands the desk a request in the guest's phrases; none commits."""
+
+import re
+from dataclasses import asdict
+from typing import Any, get_args
+
+from langchain_core.messages import ToolCall
+from langchain_core.tools import BaseTool, StructuredTool
+
+from bot.domain.talk import new_token
+from bot.requests import Request
+
+
+def tool_name(kind: type) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+
+
+def call_for(request: Request) -> ToolCall:
+    return ToolCall(name=tool_name(type(request)), args=asdict(request), id=new_token())
+
+
+def _tool(kind: type[Request]) -> BaseTool:
+    async def hand_over(**phrases: Any) -> tuple[str, Request]:
+        return "Passed to the desk.", kind(**phrases)
+
+    return StructuredTool(
+        name=tool_name(kind),
+        args_schema={"type": "object"},
+        coroutine=hand_over,
+        response_format="content_and_artifact",
+    )
+
+
+DESK_TOOLS = [_tool(kind) for kind in get_args(Request)]
