@@ -12,7 +12,10 @@ from pydantic_core import ErrorDetails
 from bot.chat import SetupError
 from bot.domain.house import Count, House, Name, Section
 
-EXAMPLE = Path(__file__).with_name("config.example.toml")
+# A wheel carries the example inside this package; a checkout has it one folder up.
+EXAMPLE = next(
+    path for folder in Path(__file__).parents if (path := folder / "config.example.toml").exists()
+)
 
 
 class Workplace(Section):
