@@ -1,0 +1,119 @@
+"""One spelling for each word, so that the grammars need know only that one."""
+
+import re
+from collections.abc import Container
+from functools import lru_cache
+
+LONGEST_PHRASE = 200
+
+
+def vocabulary(words: str) -> tuple[str, ...]:
+    return tuple(words.split())
+
+
+WEEKDAYS = vocabulary("monday tuesday wednesday thursday friday saturday sunday")
+MONTHS = vocabulary(
+    "january february march april may june july august september october november december"
+)
+_CARDINALS = vocabulary("""zero one two three four five six seven eight nine ten eleven twelve
+    thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty""")
+_ORDINALS = vocabulary("""first second third fourth fifth sixth seventh eighth ninth tenth eleventh
+    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth
+    twentieth""")
+NUMBERS = {word: n for n, word in enumerate(_CARDINALS)} | {
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "sixty": 60,
+    "ninety": 90,
+}
+ORDINALS = {word: n for n, word in enumerate(_ORDINALS, 1)} | {"thirtieth": 30}
+
+_VARIANTS = {
+    "tomorrow": "tmrw tmr tmw tmrrw tmro tmoz tmrow tomo tomoz tomm tomrw tomorow"
+    " tommorow tomoro tommoro tomorro 2moro 2morrow 2mrw 2moz 2morro 2mor",
+    "tonight": "tonite tonit tn tnite tonght 2nite 2night",
+    "today": "2day tdy tday todya toady",
+    "tuesday": "tues",
+    "wednesday": "weds wensday wendsday",
+    "thursday": "thur thurs thrs",
+    "saturday": "satdy",
+    "september": "sept",
+    "april": "apirl aprl arpil",
+    "march": "mrach marhc",
+    "next": "nxt nex",
+    "week": "wk wks weeks",
+    "weekend": "wknd wkend",
+    "day": "days",
+    "month": "months",
+    "night": "nite",
+    "evening": "eve evenin",
+    "afternoon": "arvo",
+    "noon": "midday noonish",
+    "minute": "min mins minutes",
+    "hour": "h hr hrs hours",
+    "quarter": "qtr quater quarters",
+    "oclock": "oclok",
+    "before": "b4",
+    "until": "til till",
+    "about": "abt approx approximately roughly around round arnd",
+    "people": "ppl pple peeps pax persons person pers",
+    "forty": "fourty",
+    "and": "& n",
+    "with": "w",
+    "at": "@",
+    "plus": "+",
+}
+_SPELLINGS = {name[:3]: name for name in WEEKDAYS + MONTHS} | {
+    variant: word for word, variants in _VARIANTS.items() for variant in variants.split()
+}
+_EASILY_MISTYPED = (
+    *WEEKDAYS,
+    *(month for month in MONTHS if len(month) > 5),
+    *vocabulary("tomorrow tonight people evening afternoon quarter midnight minute earlier"),
+)
+_LOOKALIKES = frozenset(vocabulary("sundae sundry quartet earliest events augusta augusto"))
+
+
+def slips(word: str) -> set[str]:
+    """The word, and the word less any one letter: two words a typo apart share one of these."""
+    return {word} | {word[:n] + word[n + 1 :] for n in range(len(word))}
+
+
+_MEANT = {slip: word for word in _EASILY_MISTYPED for slip in slips(word)}
+
+
+@lru_cache(maxsize=4096)
+def respell(word: str) -> str:
+    """The usual spelling of a lower-case word."""
+    if word in _SPELLINGS or not 5 <= len(word) <= 12 or word in _LOOKALIKES:
+        return _SPELLINGS.get(word, word)
+    meant = {_MEANT[slip] for slip in slips(word) if slip in _MEANT}
+    return min(meant) if len(meant) == 1 and word[0] == min(meant)[0] else word
+
+
+_DOTTED = re.compile(r"(?<![a-z])([ap])\. ?m\b\.?")
+_OCLOCK = re.compile(r"(?<![a-z])o\W{0,2}clock")
+_TOKEN = re.compile(
+    r"\b(?:2(?:mor|mrw|moz|nite|night|day\b)[a-z]*|b4)|[0-9]+(?:[:;./-][0-9]+)*|[^\W0-9_]+|[,+&@]"
+)
+
+
+def plain(phrase: str, ignore: Container[str] = ()) -> str:
+    """A phrase respelt, with numbers in digits and "third" or "3rd" as "3 th"."""
+    if len(phrase) > LONGEST_PHRASE:
+        return ""
+    text = re.sub(r"['’]", "", phrase.casefold())
+    text = re.sub(r"(?<![\w.:])-(?=[0-9])", "minus ", text)
+    words: list[str] = []
+    tens = False
+    for token in _TOKEN.findall(_OCLOCK.sub(" oclock", _DOTTED.sub(r" \1m ", text))):
+        word = respell(token.removesuffix("ish") if token[:-3] in NUMBERS else token)
+        number = NUMBERS.get(word, ORDINALS.get(word))
+        if number is not None:
+            words.append(str(int(words.pop()) + number if tens and number < 10 else number))
+            words += ["th"] * (word in ORDINALS)
+        else:
+            words.append("th" if word in ("st", "nd", "rd") else word)
+        tens = NUMBERS.get(word, 0) >= 20
+    return " ".join(word for word in words if word not in ignore)
