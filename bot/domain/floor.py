@@ -1,12 +1,21 @@
 """Whether a party fits. Chat, form, staff, import and waitlist all ask `Floor.fit`."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import date, datetime
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
 from typing import Literal
 
-from bot.domain.house import House
+from bot.domain.hours import Timetable, local
+from bot.domain.house import Hours, House
+from bot.domain.plan import Plan, Stay
+from bot.domain.room import Spot, mask_of, members, room_of
+
+MINUTE = timedelta(minutes=1)
+USUAL_TURN = 90  # minutes, on a day with no shift to say
+OVERRUN = 15 * MINUTE  # how much longer a meal that is past its time is expected to last
+DUE = 30 * MINUTE  # a party this close to arriving keeps its table
+DETOUR = 10 * MINUTE  # how much further off a time may be, for each unusable gap that it avoids
 
 
 class Obstacle(StrEnum):
@@ -80,20 +89,158 @@ class Floor:
     def __init__(
         self, house: House, now: datetime, sittings: Sequence[Sitting], closures: Sequence[Closure]
     ) -> None:
-        self.house, self.now, self.sittings, self.closures = house, now, sittings, closures
+        self.house, self.now, self.closures = house, now.astimezone(UTC), closures
+        self._room = room_of(house)
+        self._plan = Plan(self._room)
+        self._timetables: dict[date, Timetable] = {}
+        self._gap = house.rules.gap_minutes * 60
+        self._today = local(house, now).date()
+        self._due = self.now + DUE
+        for sitting in sittings:
+            self.add(sitting)
+
+    def add(self, sitting: Sitting, moves: Mapping[str, tuple[str, ...]] | None = None) -> None:
+        """Take a sitting's tables, after the moves that its `Fit` called for."""
+        for key, tables in moves.items() if moves else ():
+            self._plan.move(key, self._room.occupied_by(tables))
+        starts, ends = sitting.starts, sitting.ends
+        if sitting.seated:
+            starts, ends = min(starts, self.now), ends if ends > self.now else self.now + OVERRUN
+        stay = Stay(
+            sitting.key,
+            starts.timestamp(),
+            ends.timestamp() + self._gap,
+            sitting.party,
+            sitting.area,
+            self._room.occupied_by(sitting.tables),
+            not sitting.fixed and starts >= self._due,
+            sitting.replaces,
+        )
+        self._plan.add(stay)
 
     def fit(self, ask: Ask) -> Fit | Obstacle:
         """The smallest free table that suits, re-seating others if that is the only way."""
-        raise NotImplementedError
+        starts = ask.starts.astimezone(UTC)
+        shift = self._timetable(ask.day).shift_near(starts)
+        for obstacle in self._broken_rules(ask, starts, shift):
+            if obstacle not in ask.waive:
+                return obstacle
+        ends = starts + MINUTE * (ask.minutes or (shift.turn(ask.party) if shift else USUAL_TURN))
+        start, end = starts.timestamp(), ends.timestamp() + self._gap
+        others = self._plan.during(start, end)
+        closed = self._closed_tables(ask.day, shift)
+
+        def is_free(spot: Spot) -> bool:
+            return not (spot.mask & closed or self._plan.at(spot) & others)
+
+        spots, reserved = self._spots(ask)
+        if ask.tables:
+            closed = 0  # closures of named tables are among the rules above
+        kept = None if ask.tables else self._room.named(ask.prefer)
+        if kept and not is_free(kept):
+            kept = None
+        as_written = kept and Obstacle.RESERVED in ask.waive
+        if not (spots or reserved or as_written):
+            return Obstacle.SIZE
+        if Obstacle.PACING not in ask.waive and self._over_pace(ask, starts):
+            return Obstacle.PACING
+        best = kept if as_written else next(filter(is_free, spots), None)
+        if best and kept and any(s.mask == kept.mask and s.cost <= best.cost for s in spots):
+            best = kept
+        if best:
+            return Fit(best.tables, ends)
+        return Obstacle.RESERVED if any(map(is_free, reserved)) else Obstacle.FULL
 
     def free_times(self, day: date, party: int, area: str = "") -> list[datetime]:
         """The day's seatings at which `fit` succeeds."""
-        raise NotImplementedError
+        asks = (Ask(day=day, starts=t, party=party, area=area) for t in self._timetable(day).times)
+        return [ask.starts for ask in asks if isinstance(self.fit(ask), Fit)]
 
     def nearest(self, ask: Ask, limit: int) -> list[datetime]:
-        """Free times close to the one asked, preferring those that leave no unusable gap."""
-        raise NotImplementedError
+        """Free times close to the one asked, best first, preferring those that leave no gap."""
+        found: list[tuple[timedelta, datetime]] = []
+        for off, starts in sorted((abs(t - ask.starts), t) for t in self._timetable(ask.day).times):
+            if sum(score <= off for score, _ in found) >= limit:
+                break
+            if isinstance(fit := self.fit(replace(ask, starts=starts)), Fit):
+                gaps = self._unusable_gaps(ask.day, starts, fit) if off else 0
+                found.append((off + gaps * DETOUR, starts))
+        return [starts for _, starts in sorted(found)[:limit]]
 
     def stranded(self, day: date, sitting: Sitting) -> Obstacle | None:
         """Why a closure or a config change has left a booking without its seating or table."""
-        raise NotImplementedError
+        timetable = self._timetable(day)
+        shift = timetable.shift_near(sitting.starts)
+        if not shift or Obstacle.CLOSED in self._shut(day, shift, sitting.tables):
+            return Obstacle.CLOSED
+        if not timetable.slot(sitting.starts):
+            return Obstacle.HOURS
+        spot = self._room.named(sitting.tables)
+        return None if spot and sitting.party <= spot.seats else Obstacle.SIZE
+
+    def _broken_rules(self, ask: Ask, starts: datetime, shift: Hours | None) -> Iterator[Obstacle]:
+        """What is wrong whoever else has booked, the most useful thing to say first."""
+        shut = self._shut(ask.day, shift, ask.tables)
+        if starts < self.now:
+            yield Obstacle.PAST
+        if (ask.day - self._today).days > self.house.venue.days_ahead:
+            yield Obstacle.HORIZON
+        if not shift or Obstacle.CLOSED in shut:
+            yield Obstacle.CLOSED
+        if starts not in self._timetable(ask.day).shifts:
+            yield Obstacle.HOURS
+        if self.now <= starts < self.now + MINUTE * self.house.rules.notice_minutes:
+            yield Obstacle.NOTICE
+        if Obstacle.PAUSED in shut:
+            yield Obstacle.PAUSED
+        if ask.party > self.house.venue.max_party:
+            yield Obstacle.PARTY
+
+    def _over_pace(self, ask: Ask, starts: datetime) -> bool:
+        timetable = self._timetable(ask.day)
+        slot = timetable.slot(starts)
+        if not slot or not (cap := timetable.shifts[slot[0]].max_covers_per_slot):
+            return False
+        return self._plan.covers(slot[0].timestamp(), slot[1].timestamp()) + ask.party > cap
+
+    def _spots(self, ask: Ask) -> tuple[list[Spot], list[Spot]]:
+        """Where the party may sit, best first, and where only staff could put it."""
+        if ask.tables:
+            named = self._room.named(ask.tables)
+            return [named] if named and ask.party <= named.seats else [], []
+        on_sale, reserved = self._room.suiting(ask.party, ask.area)
+        if Obstacle.RESERVED not in ask.waive:
+            return on_sale, reserved
+        at_the_door = abs(ask.starts - self.now) < DUE
+        return [s for s in reserved if s.walk_in and at_the_door] + on_sale + reserved, []
+
+    def _unusable_gaps(self, day: date, starts: datetime, fit: Fit) -> int:
+        """Idle spells before and after a sitting that are too short to sell."""
+        shift = self._timetable(day).shifts[starts]
+        shortest = 60 * min([shift.turn_minutes, *shift.turn_by_party.values()]) + self._gap
+        start, end = starts.timestamp(), fit.ends.timestamp() + self._gap
+        sharing = self._plan.at(self._room.occupied_by(fit.tables))
+        stays = [s for n in members(sharing) if (s := self._plan.stays[n]).key not in fit.moves]
+        before = min((start - stay.end for stay in stays if stay.end <= start), default=0)
+        after = min((stay.start - end for stay in stays if stay.start >= end), default=0)
+        return sum(60 * shift.every_minutes <= idle < shortest for idle in (before, after))
+
+    def _shut(self, day: date, shift: Hours | None, tables: tuple[str, ...]) -> set[Obstacle]:
+        """How staff have shut the day, the shift or any of these tables."""
+        return {
+            Obstacle(closure.kind)
+            for closure in self._closures(day, shift)
+            if not closure.table or closure.table.casefold() in map(str.casefold, tables)
+        }
+
+    def _closed_tables(self, day: date, shift: Hours | None) -> int:
+        return mask_of(self._room.numbers(c.table for c in self._closures(day, shift)))
+
+    def _closures(self, day: date, shift: Hours | None) -> list[Closure]:
+        names = ("", shift.name.casefold() if shift else "")
+        return [c for c in self.closures if c.day == day and c.shift.casefold() in names]
+
+    def _timetable(self, day: date) -> Timetable:
+        if day not in self._timetables:
+            self._timetables[day] = Timetable(self.house, day)
+        return self._timetables[day]

@@ -4,9 +4,11 @@ A *service day* is the day that a shift starts on, so Saturday's 00:30 seating f
 calendar date. Moments are in UTC, which keeps arithmetic right when the clocks change.
 """
 
-from collections.abc import Iterator
+from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
+from zoneinfo import ZoneInfo
 
 from bot.domain.house import WEEKDAYS, Hours, House, SpecialDay
 
@@ -21,14 +23,46 @@ class Seating:
     shift: Hours
 
 
+class Timetable:
+    """A service day's seatings. Where two shifts share one, it belongs to the first listed."""
+
+    def __init__(self, house: House, day: date) -> None:
+        zone = house.venue.timezone
+        self.shifts = {
+            starts: shift
+            for shift in reversed(shifts_on(house, day))
+            for starts in _run(
+                zone, day, shift.first_seating, shift.last_seating, shift.every_minutes
+            )
+        }
+        self.times = sorted(self.shifts)
+
+    def slot(self, moment: datetime) -> tuple[datetime, datetime] | None:
+        """From the seating that a moment falls in to the next. None outside the shifts."""
+        after = bisect_right(self.times, moment)
+        if not after:
+            return None
+        starts = self.times[after - 1]
+        step = timedelta(minutes=self.shifts[starts].every_minutes)
+        ends = min([starts + step, *self.times[after : after + 1]])
+        return (starts, ends) if moment < ends else None
+
+    def shift_near(self, moment: datetime) -> Hours | None:
+        """The shift that a moment falls in, or else the nearest."""
+        if shift := self.shifts.get(moment):
+            return shift
+        if slot := self.slot(moment):
+            return self.shifts[slot[0]]
+        return self.shifts[min(self.times, key=lambda t: abs(t - moment))] if self.times else None
+
+
 def local(house: House, moment: datetime) -> datetime:
     return moment.astimezone(house.venue.timezone)
 
 
 def moment_of(house: House, wall: datetime) -> datetime | None:
     """A wall-clock time in UTC: None if the clock change skips it, the first if it repeats."""
-    moment = wall.replace(tzinfo=house.venue.timezone).astimezone(UTC)
-    return moment if local(house, moment).replace(tzinfo=None) == wall else None
+    return _moment(house.venue.timezone, wall)
 
 
 def special_day(house: House, day: date) -> SpecialDay | None:
@@ -43,12 +77,8 @@ def shifts_on(house: House, day: date) -> tuple[Hours, ...]:
 
 def seatings(house: House, day: date) -> list[Seating]:
     """Every seating of a service day, earliest first."""
-    found: dict[datetime, Seating] = {}
-    for shift in shifts_on(house, day):
-        for wall in _wall_times(shift, day):
-            if starts := moment_of(house, wall):
-                found.setdefault(starts, Seating(day, starts, shift))
-    return [found[starts] for starts in sorted(found)]
+    timetable = Timetable(house, day)
+    return [Seating(day, starts, timetable.shifts[starts]) for starts in timetable.times]
 
 
 def moment_on(house: House, day: date, at: time) -> datetime | None:
@@ -72,9 +102,14 @@ def _late_close(house: House, day: date) -> time:
     return max(late, default=time.min)
 
 
-def _wall_times(shift: Hours, day: date) -> Iterator[datetime]:
-    wall = datetime.combine(day, shift.first_seating)
-    last_day = day + DAY if shift.last_seating < shift.first_seating else day
-    while wall <= datetime.combine(last_day, shift.last_seating):
-        yield wall
-        wall += timedelta(minutes=shift.every_minutes)
+def _moment(zone: ZoneInfo, wall: datetime) -> datetime | None:
+    moment = wall.replace(tzinfo=zone).astimezone(UTC)
+    return moment if moment.astimezone(zone).replace(tzinfo=None) == wall else None
+
+
+@lru_cache(maxsize=1024)
+def _run(zone: ZoneInfo, day: date, first: time, last: time, every: int) -> tuple[datetime, ...]:
+    opens, step = datetime.combine(day, first), timedelta(minutes=every)
+    closes = datetime.combine(day + DAY if last < first else day, last)
+    walls = (opens + n * step for n in range((closes - opens) // step + 1))
+    return tuple(starts for wall in walls if (starts := _moment(zone, wall)))
