@@ -22,6 +22,8 @@ class Command(Signature):
     run: Handler
     listed: bool = True  # False for those that only a button sends
     form: str = ""  # the title of a form that asks for whichever options were not typed
+    sort: Callable[[str], Options] | None = None  # tells unnamed words apart, in any order
+    example: str = ""
 
     @property
     def for_staff(self) -> bool:
@@ -37,6 +39,11 @@ class Command(Signature):
         names = [option.name for option in self.options if option.kind != "file"]
         loose, *named = re.split(rf"(?:^|\s)({'|'.join(names) or '(?!)'}):", typed)
         options = {name: value.strip() for name, value in zip(named[::2], named[1::2], strict=True)}
+        if self.sort:
+            found = self.sort(loose)
+            if twice := found.keys() & options.keys():
+                raise Mistyped(say.unexpected(found[min(twice)]))
+            return {**found, **options}
         unnamed = [name for name in names if name not in options]
         if loose.strip() and not unnamed:
             raise Mistyped(say.unexpected(loose.strip()))
@@ -96,7 +103,8 @@ class Commands:
             try:
                 await command.run(turn, _complete(command, typed, turn))
             except Mistyped as problem:
-                await turn.answer(say.usage(str(problem), [command.usage]))
+                example = command.example and f"/{command.name} {command.example}"
+                await turn.answer(say.usage(str(problem), [command.usage, example]))
 
 
 def _complete(command: Command, typed: str, turn: Turn) -> Options:

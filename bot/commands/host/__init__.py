@@ -3,11 +3,12 @@
 from collections.abc import Awaitable, Callable
 
 from bot.commands.command import Command
+from bot.commands.host import looking
 from bot.services.office import Office
 
 
 def host_commands(office: Office) -> list[Command]:
-    return []
+    return [*looking.COMMANDS]
 
 
 def host_jobs(office: Office) -> list[Callable[[], Awaitable[None]]]:

@@ -1,0 +1,114 @@
+"""Days and periods as staff type them. Unlike a guest, they often mean the past."""
+
+import re
+from datetime import date
+
+from bot import phrases
+from bot.commands.command import Mistyped
+from bot.domain.figures import MAX_DAYS
+from bot.domain.hours import DAY, service_day
+from bot.phrases.spelling import MONTHS, plain
+from bot.services.desk import Desk
+from bot.services.drafting import read_days
+from bot.wording import usage as say
+
+YEARS = range(1970, 2200)
+UNTIL = r"\s+(?:to|until|till|through|[-–])\s+|\s*(?:\.\.|–)\s*"
+UNITS = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "quarter": 91, "year": 365}
+
+
+def running(desk: Desk) -> date:
+    """At half past midnight, that is still yesterday's service."""
+    return service_day(desk.house, desk.now)
+
+
+def coming(desk: Desk, phrase: str) -> list[date]:
+    days = [running(desk)] if plain(phrase) in ("", "tonight") else read_days(desk, phrase)
+    return [day for day in days if day.year in YEARS]
+
+
+def nearest(desk: Desk, phrase: str) -> list[date]:
+    """Like `coming`, but on 9 March "5 March" is four days ago, not next year."""
+    today, ahead = desk.voice.today, coming(desk, phrase)
+    behind = phrases.days(phrase, today - 182 * DAY, day_first=desk.voice.day_first)
+    dated = len(behind) == 1 and any(f"{day:%d%m}" == f"{behind[0]:%d%m}" for day in ahead)
+    return behind if dated and "year" not in phrase else ahead
+
+
+def one(desk: Desk, phrase: str, days: list[date]) -> date:
+    if len(days) != 1:
+        readings = [desk.voice.day(day) for day in days]
+        raise Mistyped(say.either(readings) if days else say.unread("day", phrase))
+    return days[0]
+
+
+def days_ahead(desk: Desk, phrase: str) -> list[date]:
+    """A day or a run of days, such as "24 dec to 26 dec"."""
+    start, *end = re.split(UNTIL, phrase, maxsplit=1)
+    first = one(desk, start, coming(desk, start))
+    last = _ending(desk, first, end[0]) if end else first
+    return [first + n * DAY for n in range((last - first).days + 1)]
+
+
+def period(desk: Desk, phrase: str) -> tuple[date, date]:
+    """The first and last day of a report: by default, the four weeks up to today."""
+    today, words = running(desk), plain(phrase, {"the", "for", "in"}) if phrase else "4 week"
+    if whole := _calendar_period(today, words):
+        return whole
+    if found := re.fullmatch(rf"(last |past |next )?(\d+ )?({'|'.join(UNITS)})s?", words):
+        length = int(found[2] or 1) * UNITS[found[3]]
+        if not 0 < length <= MAX_DAYS:
+            raise Mistyped(say.PERIOD_LENGTH)
+        span = (length - 1) * DAY
+        return (today, today + span) if found[1] == "next " else (today - span, today)
+    start, *end = re.split(rf"{UNTIL}|(?<=-\d\d)\s+(?=\d{{4}}-)", phrase, maxsplit=1)
+    start, since = re.subn(r"(?i)^(since|from)\s+", "", start)
+    first = one(desk, start, _gone_by(desk, start))
+    return first, _ending(desk, first, end[0] if end else "today") if end or since else first
+
+
+def _gone_by(desk: Desk, phrase: str) -> list[date]:
+    """A bare weekday or a date with no year is its latest occurrence."""
+    today, ahead = desk.voice.today, coming(desk, phrase)
+    behind = phrases.days(phrase, today - 364 * DAY, day_first=desk.voice.day_first)
+    if len(behind) == 1 and "year" not in phrase:
+        if any(f"{day:%d%m}" == f"{behind[0]:%d%m}" for day in ahead):
+            return behind if behind[0].year in YEARS else []
+        if plain(phrase) == f"{behind[0]:%A}".lower():
+            return [today - (today - behind[0]).days % 7 * DAY]
+    return ahead
+
+
+def _ending(desk: Desk, first: date, phrase: str) -> date:
+    """ "To Sunday" and "to 5 January" count from the first day; "to tomorrow" doesn't."""
+    relative = re.search(r"today|tonight|tomorrow|yesterday|now|this|next|last|ago", plain(phrase))
+    onward = phrases.days(phrase, first, day_first=desk.voice.day_first)
+    last = one(desk, phrase, coming(desk, phrase) if relative else onward)
+    if not 0 <= (last - first).days < MAX_DAYS:
+        raise Mistyped(say.PERIOD_LENGTH)
+    return last
+
+
+def _calendar_period(today: date, words: str) -> tuple[date, date] | None:
+    steps = {"last": -1, "this": 0, "next": 1}
+    match words.split():
+        case [which, "week"] if which in steps:
+            monday = today + (7 * steps[which] - today.weekday()) * DAY
+            return monday, monday + 6 * DAY
+        case [which, "month"] if which in steps:
+            return _months(today.year, today.month + steps[which], 1)
+        case [which, "year"] if which in steps:
+            return _months(today.year + steps[which], 1, 12)
+        case [month] if month in MONTHS:
+            number = MONTHS.index(month) + 1
+            return _months(today.year - (number > today.month), number, 1)
+        case [*month, year] if re.fullmatch(r"20\d\d", year) and set(month[:2]) <= set(MONTHS):
+            if len(month) < 2:
+                number = MONTHS.index(month[0]) + 1 if month else 1
+                return _months(int(year), number, 1 if month else 12)
+    return None
+
+
+def _months(year: int, month: int, length: int) -> tuple[date, date]:
+    first, after = (date(year + n // 12, n % 12 + 1, 1) for n in (month - 1, month - 1 + length))
+    return first, after - DAY
