@@ -1,21 +1,23 @@
 """Whether a party fits. Chat, form, staff, import and waitlist all ask `Floor.fit`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
 from typing import Literal
 
-from bot.domain.hours import Timetable, local
+from bot.domain.hours import Timetable, local, service_day
 from bot.domain.house import Hours, House
 from bot.domain.plan import Plan, Stay
-from bot.domain.room import Spot, mask_of, members, room_of
+from bot.domain.reseating import Reseating
+from bot.domain.room import Choice, Spot, mask_of, members, room_of
 
 MINUTE = timedelta(minutes=1)
 USUAL_TURN = 90  # minutes, on a day with no shift to say
 OVERRUN = 15 * MINUTE  # how much longer a meal that is past its time is expected to last
 DUE = 30 * MINUTE  # a party this close to arriving keeps its table
 DETOUR = 10 * MINUTE  # how much further off a time may be, for each unusable gap that it avoids
+STEPS_A_TABLE = 5000  # of re-seating, shared among a day's seatings so that listing stays quick
 
 
 class Obstacle(StrEnum):
@@ -93,6 +95,7 @@ class Floor:
         self._room = room_of(house)
         self._plan = Plan(self._room)
         self._timetables: dict[date, Timetable] = {}
+        self._closed: dict[float, int] = {}
         self._gap = house.rules.gap_minutes * 60
         self._today = local(house, now).date()
         self._due = self.now + DUE
@@ -113,10 +116,9 @@ class Floor:
             sitting.party,
             sitting.area,
             self._room.occupied_by(sitting.tables),
-            not sitting.fixed and starts >= self._due,
             sitting.replaces,
         )
-        self._plan.add(stay)
+        self._plan.add(stay, movable=not sitting.fixed and starts >= self._due)
 
     def fit(self, ask: Ask) -> Fit | Obstacle:
         """The smallest free table that suits, re-seating others if that is the only way."""
@@ -126,29 +128,24 @@ class Floor:
             if obstacle not in ask.waive:
                 return obstacle
         ends = starts + MINUTE * (ask.minutes or (shift.turn(ask.party) if shift else USUAL_TURN))
-        start, end = starts.timestamp(), ends.timestamp() + self._gap
-        others = self._plan.during(start, end)
-        closed = self._closed_tables(ask.day, shift)
+        span = starts.timestamp(), ends.timestamp() + self._gap
+        rivals = self._plan.during(*span)
+        closed = 0 if ask.tables else self._closed_tables(ask.day, shift)
 
         def is_free(spot: Spot) -> bool:
-            return not (spot.mask & closed or self._plan.at(spot) & others)
+            return not (spot.mask & closed or self._plan.at(spot) & rivals)
 
         spots, reserved = self._spots(ask)
-        if ask.tables:
-            closed = 0  # closures of named tables are among the rules above
-        kept = None if ask.tables else self._room.named(ask.prefer)
-        if kept and not is_free(kept):
-            kept = None
-        as_written = kept and Obstacle.RESERVED in ask.waive
-        if not (spots or reserved or as_written):
+        kept = self._kept(ask, spots, is_free)
+        if not (kept or spots or reserved):
             return Obstacle.SIZE
         if Obstacle.PACING not in ask.waive and self._over_pace(ask, starts):
             return Obstacle.PACING
-        best = kept if as_written else next(filter(is_free, spots), None)
-        if best and kept and any(s.mask == kept.mask and s.cost <= best.cost for s in spots):
-            best = kept
-        if best:
-            return Fit(best.tables, ends)
+        if spot := kept or next(filter(is_free, spots), None):
+            return Fit(spot.tables, ends)
+        search = Reseating(self._plan, self._choice_of, self._steps(ask.day))
+        if found := search.make_room(*span, Choice(spots, closed)):
+            return Fit(found[0].tables, ends, found[1])
         return Obstacle.RESERVED if any(map(is_free, reserved)) else Obstacle.FULL
 
     def free_times(self, day: date, party: int, area: str = "") -> list[datetime]:
@@ -213,6 +210,32 @@ class Floor:
             return on_sale, reserved
         at_the_door = abs(ask.starts - self.now) < DUE
         return [s for s in reserved if s.walk_in and at_the_door] + on_sale + reserved, []
+
+    def _kept(self, ask: Ask, spots: list[Spot], is_free: Callable[[Spot], bool]) -> Spot | None:
+        """The preferred tables, if they are free and no free table suits better."""
+        own = self._room.named(ask.prefer) if ask.prefer and not ask.tables else None
+        if not own or not is_free(own):
+            return None
+        if Obstacle.RESERVED in ask.waive:
+            return own
+        free = list(filter(is_free, spots))
+        return next((s for s in free if s.mask == own.mask and s.cost == free[0].cost), None)
+
+    def _choice_of(self, stay: Stay) -> Choice:
+        """Where re-seating may put a party."""
+        closed = self._closed_at(stay.start) if self.closures else 0
+        return self._room.choice(stay.party, stay.area, closed)
+
+    def _closed_at(self, start: float) -> int:
+        if start not in self._closed:
+            starts = datetime.fromtimestamp(start, UTC)
+            day = service_day(self.house, starts)
+            self._closed[start] = self._closed_tables(day, self._timetable(day).shift_near(starts))
+        return self._closed[start]
+
+    def _steps(self, day: date) -> int:
+        tables, seatings = len(self.house.tables), len(self._timetable(day).times)
+        return STEPS_A_TABLE * min(max(tables, 20), 200) // max(seatings, 10)
 
     def _unusable_gaps(self, day: date, starts: datetime, fit: Fit) -> int:
         """Idle spells before and after a sitting that are too short to sell."""

@@ -16,13 +16,14 @@ class Stay:
     party: int
     area: str
     spot: Spot
-    movable: bool
     replaces: str
 
 
 class Plan:
     def __init__(self, room: Room) -> None:
+        self.room = room
         self.stays: list[Stay] = []
+        self.movable = 0
         self.at_table = [0] * len(room.tables)
         self.starting: defaultdict[float, int] = defaultdict(int)
         self._ending: defaultdict[float, int] = defaultdict(int)
@@ -30,7 +31,7 @@ class Plan:
         self._changes: defaultdict[str, int] = defaultdict(int)
         self._during: dict[tuple[float, float], int] = {}
 
-    def add(self, stay: Stay) -> None:
+    def add(self, stay: Stay, *, movable: bool) -> None:
         self._numbers[stay.key] = len(self.stays)
         bit = 1 << len(self.stays)
         self.stays.append(stay)
@@ -38,6 +39,8 @@ class Plan:
         self._ending[stay.end] |= bit
         for table in stay.spot.numbers:
             self.at_table[table] |= bit
+        if movable:
+            self.movable |= bit
         if stay.replaces:
             self._changes[stay.replaces] |= bit
         self._during.clear()

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from bot.domain.house import House, Join, Table
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Spot:
     """One table, or several pushed together."""
 
@@ -25,6 +26,15 @@ class Spot:
         return len(self.tables) > 1, self.seats
 
 
+class Choice:
+    """The spots open to a party."""
+
+    def __init__(self, spots: Iterable[Spot], closed: int) -> None:
+        self.spots = [spot for spot in spots if not spot.mask & closed]
+        self.reach = reduce(or_, (spot.mask for spot in self.spots), 0)
+        self.fewest = min((len(spot.tables) for spot in self.spots), default=1)  # tables needed
+
+
 class Room:
     def __init__(self, tables: Sequence[Table], joins: Sequence[Join]) -> None:
         self.tables = tables
@@ -34,7 +44,13 @@ class Room:
         self._spots = sorted(singles + joined, key=lambda spot: (spot.cost, len(spot.tables)))
         self._by_mask = {spot.mask: spot for spot in self._spots}
         self._by_names = {spot.tables: spot for spot in self._spots}
+        self._at_table: list[list[Spot]] = [[] for _ in tables]
+        for spot in self._spots:
+            for number in spot.numbers:
+                self._at_table[number].append(spot)
         self.suiting = lru_cache(maxsize=256)(self._suiting)
+        self.choice = lru_cache(maxsize=256)(self._choice)
+        self.using = lru_cache(maxsize=4096)(self._using)
 
     def numbers(self, names: Iterable[str]) -> list[int]:
         """Those of the named tables that exist."""
@@ -62,6 +78,12 @@ class Room:
             if party <= spot.seats and area.casefold() in ("", spot.area):
                 (reserved if spot.walk_in or party < spot.min_party else on_sale).append(spot)
         return on_sale, reserved
+
+    def _choice(self, party: int, area: str, closed: int) -> Choice:
+        return Choice(self.suiting(party, area)[0], closed)
+
+    def _using(self, tables: int) -> list[Spot]:
+        return list(dict.fromkeys(spot for n in members(tables) for spot in self._at_table[n]))
 
     def _spot(self, numbers: list[int], seats: int | None, min_party: int) -> Spot:
         tables = [self.tables[number] for number in numbers]
