@@ -1,0 +1,35 @@
+"""Who is staff: the configured users, and the configured server's admins and staff roles."""
+
+import discord
+
+from adapters.workplace.directory import Directory, Person
+from bot.config import Workplace
+
+
+class Staff:
+    def __init__(self, client: discord.Client, settings: Workplace) -> None:
+        self.client, self.settings = client, settings
+        self.directory = Directory(self._fetch)
+
+    async def includes(self, user: discord.User | discord.Member, line: str) -> bool:
+        if str(user.id) in self.settings.staff_users:
+            return True
+        if not self.settings.id:
+            return False
+        if isinstance(user, discord.Member) and str(user.guild.id) == self.settings.id:
+            return self._ranks(user)
+        return (await self.directory.find(str(user.id), line)).staff
+
+    def _ranks(self, member: discord.Member) -> bool:
+        roles = {str(role.id) for role in member.roles if not role.is_default()}
+        return member.guild_permissions.administrator or bool(roles & {*self.settings.staff_roles})
+
+    async def _fetch(self, user: str) -> Person:
+        id = int(self.settings.id)
+        server = self.client.get_guild(id)
+        if server is None or server.unavailable:
+            server = await self.client.fetch_guild(id)
+        try:
+            return Person(staff=self._ranks(await server.fetch_member(int(user))))
+        except discord.NotFound:
+            return Person()

@@ -1,0 +1,90 @@
+"""Replies and forms in Block Kit. A button or form carries its command, so it survives restarts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from adapters.slack.markup import escape
+from adapters.workplace.text import batches, clip, split
+from bot.chat import Button, Form, Option
+from bot.wording import platforms as say
+
+Json = dict[str, Any]
+
+MAX_SECTION_CHARS = 3000
+SECTIONS_A_MESSAGE = 3
+INPUTS: dict[str, Json] = {
+    "long": {"type": "plain_text_input", "multiline": True},
+    "number": {"type": "number_input", "is_decimal_allowed": False},
+    "file": {"type": "file_input", "max_files": 1},
+}
+
+
+def messages(text: str, buttons: Sequence[Button] = (), addressee: str = "") -> list[Json]:
+    pages = batches(list(split(text, MAX_SECTION_CHARS, escape)), SECTIONS_A_MESSAGE)
+    found = [_message(page, addressee) for page in pages or ([[]] if buttons else [])]
+    for row in batches(buttons, 25):
+        elements = [_button(number, button) for number, button in enumerate(row)]
+        found[-1]["blocks"].append({"type": "actions", "elements": elements})
+    return found
+
+
+def modal(form: Form, metadata: str) -> Json:
+    return {
+        "type": "modal",
+        "callback_id": "form",
+        "title": _label(form.title, 24),
+        "submit": _label(say.SUBMIT, 24),
+        "private_metadata": metadata,
+        "blocks": [_input(field) for field in form.fields],
+    }
+
+
+def filled(view: Json) -> tuple[dict[str, str], list[Json]]:
+    """A submitted form's values, and its files."""
+    boxes = {name: block[name] for name, block in view["state"]["values"].items()}
+    values = {name: box["value"] for name, box in boxes.items() if box.get("value")}
+    return values, [file for box in boxes.values() for file in box.get("files") or ()]
+
+
+def _message(sections: Sequence[str], addressee: str) -> Json:
+    blocks: list[Json] = [{"type": "section", "text": _text(section)} for section in sections]
+    if addressee:
+        blocks.insert(
+            0, {"type": "context", "elements": [_label(say.addressed_to(addressee), 150)]}
+        )
+    return {
+        "text": sections[0] if sections else "",  # for notifications
+        "blocks": blocks,
+        "mrkdwn": False,
+        "parse": "none",
+        "unfurl_links": False,
+        "unfurl_media": False,
+    }
+
+
+def _button(number: int, button: Button) -> Json:
+    return {
+        "type": "button",
+        "action_id": str(number),
+        "text": _label(button.label, 75),
+        "value": button.command,
+    } | ({} if button.style == "plain" else {"style": button.style})
+
+
+def _input(field: Option) -> Json:
+    box = INPUTS.get(field.kind, {"type": "plain_text_input"})
+    return {
+        "type": "input",
+        "block_id": field.name,
+        "label": _label(field.help, 2000),
+        "optional": not field.required,
+        "element": box | {"action_id": field.name},
+    }
+
+
+def _label(text: str, limit: int) -> Json:
+    return _text(clip(escape(text), limit))
+
+
+def _text(escaped: str) -> Json:
+    return {"type": "plain_text", "text": escaped, "emoji": False}

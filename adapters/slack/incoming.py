@@ -1,0 +1,127 @@
+"""Slack's events, commands, presses and forms, as messages to the bot.
+
+Bolt acknowledges each when its listener returns, so a listener returns once the message is stored.
+"""
+
+import asyncio
+import json
+import logging
+from collections.abc import Sequence
+from functools import partial
+
+from slack_bolt.async_app import AsyncAck
+
+from adapters.slack import blocks
+from adapters.slack.blocks import Json
+from adapters.slack.markup import plain
+from adapters.slack.people import People
+from adapters.slack.web import Web
+from adapters.workplace.intake import ACK_SECONDS, Attached, Intake, Sign
+from bot.chat import Address, Form, Message
+from bot.wording import platforms as say
+
+log = logging.getLogger(__name__)
+
+SPOKEN = (None, "file_share", "thread_broadcast")
+
+
+class Incoming:
+    def __init__(self, web: Web, people: People, intake: Intake, bot: str) -> None:
+        self.web, self.people, self.intake, self.bot = web, people, intake, bot
+
+    async def on_event(self, event: Json) -> None:
+        in_dm = event["type"] == "message" and event.get("channel_type") == "im"
+        if not (in_dm or event["type"] == "app_mention") or not _is_fresh_speech(event):
+            return
+        user, channel, ts = event["user"], event["channel"], event["ts"]
+        text = plain(event.get("text", ""), self.bot, event.get("blocks", ()))
+        origin = _place(user, channel, event.get("thread_ts", ""))
+        if origin.channel:
+            # A command's reply is private, however the command came.
+            update = {"channel": ""} if text.startswith("/") else {"thread": origin.thread or ts}
+            origin = origin.model_copy(update=update)
+        eyes = partial(self.web.api.reactions_add, channel=channel, timestamp=ts, name="eyes")
+        message = Message(id=f"{channel}:{ts}", origin=origin, name=user, text=text)
+        await self._hand_in(message, event.get("files", ()), eyes)
+
+    async def on_command(self, ack: AsyncAck, body: Json) -> None:
+        url = body["response_url"]
+        origin = Address(platform="slack", user=body["user_id"], route={"url": url})
+        line = f"{body['command']} {plain(body.get('text', ''), self.bot)}".strip()
+        message = Message(id=body["trigger_id"], origin=origin, name=body["user_name"], text=line)
+        await self._run(message, partial(self.web.respond, url, {"text": say.WORKING}))
+        await ack()
+
+    async def on_press(self, ack: AsyncAck, body: Json, action: Json) -> None:
+        user, container = body["user"]["id"], body["container"]
+        if container.get("is_ephemeral"):
+            origin = Address(platform="slack", user=user, route={"url": body["response_url"]})
+        else:
+            thread = body.get("message", {}).get("thread_ts", "")
+            origin = _place(user, container["channel_id"], thread)
+        id, line = body["trigger_id"], action["value"]
+        await self._run(Message(id=id, origin=origin, name=_handle(body), text=line))
+        await ack()
+
+    async def on_form(self, ack: AsyncAck, body: Json, view: Json) -> None:
+        line, route = json.loads(view["private_metadata"])
+        origin = Address(platform="slack", user=body["user"]["id"], route=route)
+        values, files = blocks.filled(view)
+        name = _handle(body)
+        message = Message(id=view["id"], origin=origin, name=name, text=line, options=values)
+        await self._hand_in(message, files)
+        await ack()
+
+    async def _run(self, message: Message, sign: Sign | None = None) -> None:
+        if form := self.intake.reception.form_for(message.text):
+            self.intake.spawn(self._ask(form, message))
+        else:
+            await self._hand_in(message, sign=sign)
+
+    async def _ask(self, form: Form, message: Message) -> None:
+        view = blocks.modal(form, json.dumps([form.command, message.origin.route]))
+        try:
+            await self.web.api.views_open(trigger_id=message.id, view=view)
+        except Exception as error:  # without its form, the bot asks in words
+            log.warning("A form could not be opened: %s", type(error).__name__)
+            await self._hand_in(message)
+
+    async def _hand_in(
+        self, message: Message, files: Sequence[Json] = (), sign: Sign | None = None
+    ) -> None:
+        if not files:
+            await self.intake.hand_in(await self._identified(message), sign=sign)
+            return
+
+        async def fetch_and_store() -> None:
+            file = files[0]
+            read = partial(self.web.download, file.get("url_private", ""))
+            attached = Attached(file.get("name", ""), file.get("size", 0), read)
+            await self.intake.hand_in(await self._identified(message), attached, sign)
+
+        # A slow download is the one thing that is acknowledged before it is stored.
+        await asyncio.wait([self.intake.spawn(fetch_and_store())], timeout=ACK_SECONDS)
+
+    async def _identified(self, message: Message) -> Message:
+        origin = message.origin
+        person = await self.people.find(origin.user, message.text)
+        name = person.name or message.name
+        if origin.channel:
+            origin = origin.model_copy(update={"route": origin.route | {"name": name}})
+        return message.model_copy(update={"origin": origin, "name": name, "staff": person.staff})
+
+
+def _is_fresh_speech(event: Json) -> bool:
+    by_a_person = event.get("user", "USLACKBOT") != "USLACKBOT" and not event.get("bot_id")
+    return by_a_person and event.get("subtype") in SPOKEN and "edited" not in event
+
+
+def _place(user: str, channel: str, thread: str) -> Address:
+    if channel.startswith("D"):
+        return Address(platform="slack", user=user, thread=thread, route={"dm": channel})
+    route = {"channel": channel} | ({"thread": thread} if thread else {})
+    return Address(platform="slack", user=user, channel=channel, thread=thread, route=route)
+
+
+def _handle(body: Json) -> str:
+    return str(body["user"].get("username") or body["user"]["id"])

@@ -1,0 +1,73 @@
+"""Names, which Slack's events lack, and who is staff."""
+
+import asyncio
+import logging
+import time
+
+from adapters.slack.blocks import Json
+from adapters.slack.web import Web, refusals
+from adapters.workplace.directory import MAX_PEOPLE, STAFF_SECONDS, Directory, Person
+from bot.chat import TryLater
+from bot.config import Workplace
+
+log = logging.getLogger(__name__)
+
+PAGE = 500
+
+
+class People:
+    def __init__(self, web: Web, settings: Workplace, team: str) -> None:
+        self.web, self.settings = web, settings
+        self.at_home = settings.id == team
+        self.directory = Directory(self._fetch)
+        self.in_groups: set[str] = set()
+        self.groups_due, self.reading_groups = 0.0, asyncio.Lock()
+
+    async def find(self, user: str, line: str) -> Person:
+        if user in self.settings.staff_users:
+            return Person((await self.directory.find(user, "")).name, staff=True)
+        return await self.directory.find(user, line)
+
+    async def read_roster(self) -> None:
+        """users.info allows about 100 calls a minute: too few to name a crowd one by one."""
+        cursor = None
+        for _ in range(MAX_PEOPLE // PAGE):
+            try:
+                with refusals():
+                    page = await self.web.api.users_list(limit=PAGE, cursor=cursor)
+            except TryLater as pause:
+                await asyncio.sleep(pause.seconds)
+                continue
+            await self._read_groups()
+            for user in page["members"]:
+                self.directory.note(user["id"], self._person(user))
+            if not (cursor := (page["response_metadata"] or {}).get("next_cursor")):
+                return
+
+    async def _fetch(self, user: str) -> Person:
+        with refusals():
+            found = await self.web.api.users_info(user=user)
+        await self._read_groups()
+        return self._person(found["user"])
+
+    def _person(self, user: Json) -> Person:
+        profile = user.get("profile", {})
+        name = profile.get("display_name") or profile.get("real_name") or user.get("name", "")
+        admin = user.get("team_id") == self.settings.id and (
+            user.get("is_admin") or user.get("is_owner")
+        )
+        return Person(name, staff=self.at_home and bool(admin or user["id"] in self.in_groups))
+
+    async def _read_groups(self) -> None:
+        async with self.reading_groups:
+            if not self.at_home or time.monotonic() < self.groups_due:
+                return
+            members = set()
+            for group in self.settings.staff_roles:
+                try:
+                    members |= {
+                        *(await self.web.api.usergroups_users_list(usergroup=group))["users"]
+                    }
+                except Exception as error:
+                    log.warning("User group %s could not be read: %s", group, type(error).__name__)
+            self.in_groups, self.groups_due = members, time.monotonic() + STAFF_SECONDS

@@ -1,0 +1,1 @@
+"""What the Discord and Slack adapters have in common."""

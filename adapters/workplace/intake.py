@@ -1,0 +1,97 @@
+"""Handing a message to the bot, and showing that it is being worked on."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from bot.chat import MAX_UPLOAD_BYTES, File, Message, Parcel, Reception, Reply
+from bot.wording import platforms as say
+
+log = logging.getLogger(__name__)
+
+ACK_SECONDS = 2.0  # of the 3 that both platforms allow
+QUICK_SECONDS = 0.7  # a reply this quick needs no sign of work
+MAX_SIGNS = 20  # at once, so that in a rush the rate limit is spent on replies
+CLOSING_SECONDS = 3
+
+Sign = Callable[[], Awaitable[object]]
+
+
+@dataclass(frozen=True)
+class Attached:
+    """A file that is still on the platform."""
+
+    name: str
+    size: int
+    read: Callable[[], Awaitable[bytes]]
+
+
+def require_own_host(url: str, hosts: Collection[str], api_url: str) -> None:
+    origins = [("https", host) for host in hosts] + ([urlsplit(api_url)[:2]] if api_url else [])
+    if urlsplit(url)[:2] not in origins:
+        raise PermissionError("not the platform's file host")
+
+
+class Intake:
+    def __init__(self, reception: Reception, send: Callable[[Parcel], Awaitable[None]]) -> None:
+        self.reception, self.send = reception, send
+        self.chores: set[asyncio.Task[None]] = set()
+        self.signs: dict[str, asyncio.Task[None]] = {}
+
+    async def hand_in(
+        self, message: Message, attached: Attached | None = None, sign: Sign | None = None
+    ) -> None:
+        """Returns once the message is stored, or refused."""
+        if sign and message.id not in self.signs and len(self.signs) < MAX_SIGNS:
+            self.signs[message.id] = self.spawn(self._show(message.id, sign))
+        if attached and attached.size > MAX_UPLOAD_BYTES:
+            message = message.model_copy(update={"oversize": True})
+        elif attached:
+            try:
+                upload = File(name=attached.name, data=await attached.read())
+            except Exception as error:
+                log.warning("A file could not be fetched: %s", type(error).__name__)
+                return self.refuse(message, say.NO_DOWNLOAD)
+            message = message.model_copy(update={"upload": upload})
+        if refusal := await self.reception.receive(message):
+            self.refuse(message, refusal)
+        return None
+
+    def refuse(self, message: Message, reply: Reply) -> None:
+        key = secrets.token_hex(8)
+        self.spawn(self.send(Parcel(key=key, to=message.origin, reply=reply, answers=message.id)))
+
+    def answered(self, id: str) -> None:
+        if sign := self.signs.pop(id, None):
+            sign.cancel()
+
+    def spawn(self, work: Awaitable[None]) -> asyncio.Task[None]:
+        """Work that may outlast an acknowledgement."""
+        chore = asyncio.ensure_future(work)
+        self.chores.add(chore)
+        chore.add_done_callback(self._finished)
+        return chore
+
+    async def close(self) -> None:
+        for id in list(self.signs):
+            self.answered(id)
+        if self.chores:
+            _, late = await asyncio.wait(self.chores, timeout=CLOSING_SECONDS)
+            for chore in late:
+                chore.cancel()
+
+    async def _show(self, id: str, sign: Sign) -> None:
+        try:
+            await asyncio.sleep(QUICK_SECONDS)
+            await sign()
+        finally:
+            self.signs.pop(id, None)
+
+    def _finished(self, chore: asyncio.Task[None]) -> None:
+        self.chores.discard(chore)
+        if not chore.cancelled() and (error := chore.exception()):
+            # An error's own text may hold a token or a guest's words.
+            log.warning("A platform call failed: %s", type(error).__name__)
