@@ -31,7 +31,7 @@ _SURE = re.compile(
     r"[*×÷^√²³%£$€¥₹]|\b(?:times|multiply|multiplied|divided?|squared?|cubed?|sqrt|raised|power"
     r"|subtract|sum|product|mod)\b"
 )
-_DATE_OR_PHONE = re.compile(r"\+?\d+([-/])\d+(?:\1\d+)+|[+(0]\d[\d ()-]{6,}")
+_DATE_OR_PHONE = re.compile(r"\+?\d+([-/])(?:\d+\1)+\d\d+|(?:[+0]\d|\(\d+\) ?\d)[\d ()-]{6,}")
 _CLOCK_OR_COUNT = re.compile(r"\d\d?(?:\.(?:[0-5][05]|0\d|1[12]))?|[012]?\d[03]0")
 
 _SPLITS = re.compile(r"\b(?:split\w*|divided?|shared?|each|per (?:person|head)|ways|between)\b")
@@ -138,7 +138,7 @@ def _bill(text: str) -> list[Call]:
         return []
     [amount] = amounts
     # "Split 8 into 2" and "7.30 for 4, split the bill" are about tables.
-    named = rf"(?:split|divide|share) {amount} (?:between|among|\S+ ways)|(?:is|of|was) {amount}"
+    named = rf"(?:split|divide|share) {amount} (?:between|among|by|\S+ ways)|(?:is|of|was) {amount}"
     sizeable = Decimal(amount) > 24 and not re.fullmatch(r"(?:1[1-9]|2[0-3])[03]0", amount)
     priced = "." in amount and not _CLOCK_OR_COUNT.fullmatch(amount)
     if not (signs or len(arguments) > 1 or sizeable or priced or re.search(named, text)):

@@ -44,6 +44,8 @@ def answers(text):
         ("what's half of 1.234,50", ["= 617.25"]),
         ("what is 10/3", ["≈ 3.33333333"]),
         ("7-8=", ["= -1"]),
+        ("what's (100 - 20)", ["= 80"]),
+        ("what's 100-20-5", ["= 75"]),
         ("144 x 2", ["= 288"]),
         ("what is 17 mod 5", ["= 2"]),
     ],
@@ -63,6 +65,7 @@ def test_plain_sums_need_no_model(text, results):
         ("can you split $90 by 4 with a $10 tip?", "is $25.00 each."),
         ("184,50 between 2 people, how much each?", "is 92.25 each."),
         ("split ¥1000 3 ways", "1 person pays ¥334 and 2 people pay ¥333."),
+        ("split 1200 by 4", "is 300.00 each."),
         ("split 50 between 0", BAD_PARTY),
     ],
 )
@@ -74,8 +77,9 @@ def test_bills_are_split(text, ending):
 @pytest.mark.parametrize(
     "text",
     """me + 3|3/19 7:30|4/5|2-3 people|7-8|can we split the bill?|2 + 2 kids|2 + 2|4 plus 1|2 x 4
-    |020-7946-0958|+44 7700 900123|(555) 123-4567|555-1234|+1-555-123-4567|07700 900123|+447700900123
-    |2027-03-12|12/03/2027|12.03.2027|7.30-8.30|19.30 - 20.00|1900-2000|half seven|what about 7-8?
+    |020-7946-0958|+44 7700 900123|(555) 123-4567|555-1234|+1-555-123-4567|07700 900123
+    |+447700900123|2027-03-12|12/03/2027|12.03.2027|7.30-8.30|19.30 - 20.00|1900-2000|half seven
+    |what about 7-8?
     |what's 12/03/2027|split 8 into 2 tables|can we split 8 into 2|4 people between 7 and 8|100%
     |add 2|add 2 to 4|add one more|table for 4, split the bill 4 ways|six minus one|over 6|x2|+1
     |12/3 x 4|7pm x 4|4 x 7.30|quarter of 8|what is 7|yes. what's 15% of 80|what times for 4?
