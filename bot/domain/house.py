@@ -1,5 +1,6 @@
 """The restaurant as its owner describes it: the room, the hours and the house rules."""
 
+import re
 from collections import Counter
 from datetime import date, time
 from typing import Annotated, Literal, Self, get_args
@@ -16,16 +17,20 @@ def _weekday(value: object) -> object:
 
 
 def _wall_time(value: object) -> time:
-    try:
-        clock = value if isinstance(value, time) else time(*map(int, str(value).split(":")))  # type: ignore[arg-type]
-    except (TypeError, ValueError):
-        raise ValueError('write it on the 24-hour clock, such as "18:30"') from None
-    return clock.replace(second=0, microsecond=0)
+    if not (clock := re.fullmatch(r"([01]?\d|2[0-4]):([0-5]\d)(:00)?", str(value).strip())):
+        raise ValueError('write it on the 24-hour clock, such as "18:30"')
+    return time(int(clock[1]) % 24, int(clock[2]))
+
+
+def _number(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("it should be a number")
+    return value
 
 
 Name = Annotated[str, Field(min_length=1, max_length=60)]
-Count = Annotated[int, Field(gt=0, le=10_000)]
-Minutes = Annotated[int, Field(gt=0, le=720)]
+Count = Annotated[int, Field(gt=0, le=10_000), BeforeValidator(_number)]
+Minutes = Annotated[int, Field(gt=0, le=720), BeforeValidator(_number)]
 WallTime = Annotated[time, BeforeValidator(_wall_time)]
 Latitude = Annotated[float, Field(ge=-90, le=90)]
 Longitude = Annotated[float, Field(ge=-180, le=180)]
@@ -142,6 +147,9 @@ class Place(Section):
     latitude: Latitude
     longitude: Longitude
     minutes: Minutes = 45
+    opens: WallTime | None = None
+    closes: WallTime | None = None  # no later than `opens` means after midnight
+    closed: tuple[Annotated[Weekday, BeforeValidator(_weekday)], ...] = ()
 
 
 class House(Section):
