@@ -1,35 +1,81 @@
-"""`maitred export`."""
+"""`maitred export` and `maitred import`."""
 
-import csv
+import logging
 import sys
-from datetime import date
+from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from bot.chat import SetupError
 from bot.cli.venue import find_venue, open_database
-from bot.domain.hours import local
-from bot.store import bookings
+from bot.spreadsheets import writing
+from bot.store import transfer
+from bot.wording import spreadsheets as say
+
+log = logging.getLogger(__name__)
 
 
 async def export(config: Path | None, db: str | None) -> None:
     house, db = find_venue(config, db, example=True)
+    if _is_missing(db):
+        log.warning(say.no_database(db))
+        _print(writing.header())
+        return
     async with open_database(db) as database, database.reading() as session:
-        writer = csv.writer(sys.stdout)
-        writer.writerow(
-            ["code", "date", "time", "party", "name", "status", "tables", "user", "phone", "notes"]
+        _print(writing.header())
+        async for page in transfer.every_booking(session):
+            _print(writing.lines(house, page))
+
+
+async def import_(
+    file: Path, config: Path | None, db: str | None, *, dry_run: bool, dates: str | None
+) -> int:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from bot.clock import Clock
+    from bot.services.importing import import_file
+    from bot.services.office import Office
+    from bot.spreadsheets.sheets import MAX_BYTES, Unreadable
+
+    house, db = find_venue(config, db, example=True)
+    data = _read(file, MAX_BYTES + 1)
+    console = Console(stderr=True)
+    with ExitStack() as stack:
+        if dry_run and _is_missing(db):
+            db = str(Path(stack.enter_context(TemporaryDirectory()), "empty.db"))
+        bar = stack.enter_context(
+            Progress(console=console, transient=True, disable=not console.is_terminal)
         )
-        for b in await bookings.between(session, date.min, date.max):
-            wall = local(house, b.starts)
-            writer.writerow(
-                [
-                    b.code,
-                    wall.date(),
-                    f"{wall:%H:%M}",
-                    b.party,
-                    b.name,
-                    b.status,
-                    "+".join(b.tables),
-                    b.guest,
-                    b.phone,
-                    b.notes,
-                ]
-            )
+        task = bar.add_task(say.PROGRESS, total=None)
+        async with open_database(db) as database:
+            try:
+                report = await import_file(
+                    Office(database, house, Clock()),
+                    data,
+                    dry_run=dry_run,
+                    order=dates,
+                    on_progress=lambda done, total: bar.update(task, completed=done, total=total),
+                )
+            except Unreadable as cause:
+                raise SetupError(say.nothing_imported(str(cause))) from None
+    _print("".join(f"{line}\n" for line in report.lines))
+    return 1 if report.refused else 0
+
+
+def _is_missing(db: str) -> bool:
+    return "://" not in db and not Path(db).exists()
+
+
+def _read(file: Path, limit: int) -> bytes:
+    try:
+        with file.open("rb") as opened:
+            return opened.read(limit)
+    except OSError as error:
+        raise SetupError(f"{file}: {error.strerror}") from None
+
+
+def _print(text: str) -> None:
+    """As UTF-8, whatever the locale."""
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.buffer.flush()

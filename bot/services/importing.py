@@ -1,0 +1,241 @@
+"""Loading a file of bookings, a few days at a time, beside a bot that is taking others.
+
+Each batch is planned without the book's lock, and written only if the book still stands as it did.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, timedelta
+
+from bot.chat import Message
+from bot.domain.booking import Booking, Event, Status, new_code
+from bot.domain.floor import Closure
+from bot.domain.hours import DAY
+from bot.domain.reminder import reminder_time
+from bot.domain.wish import Hold
+from bot.services.desk import SYSTEM, Desk
+from bot.services.office import Office
+from bot.services.placing import Placing
+from bot.services.recognising import receipt, recognise
+from bot.spreadsheets.reading import read
+from bot.spreadsheets.rows import Place, Row
+from bot.store import bookings, room, transfer
+from bot.store.transfer import Receipt
+from bot.wording import feed
+from bot.wording import spreadsheets as say
+
+BATCH_ROWS, BATCH_SPAN = 500, timedelta(days=14)
+TRIES_WITHOUT_LOCK = 3
+
+
+@dataclass
+class Report:
+    dry_run: bool
+    notes: list[str]
+    refused: list[tuple[Place, str]]
+    remarks: list[tuple[Place, str]]
+    added: int = 0
+    known: int = 0
+
+    @property
+    def lines(self) -> list[str]:
+        return [
+            say.summary(self.added, self.known, len(self.refused), dry_run=self.dry_run),
+            *self.notes,
+            *(say.refusal(*refusal) for refusal in sorted(self.refused)),
+            *(say.remark(*remark) for remark in sorted(self.remarks)),
+        ]
+
+
+@dataclass(frozen=True)
+class Batch:
+    rows: list[Row]  # of whole service days, earliest day first
+    next_up: list[Row]  # the following day's rows that name a table and may overlap these
+
+    @property
+    def days(self) -> tuple[date, date]:
+        return self.rows[0].booking.day, self.rows[-1].booking.day
+
+
+@dataclass(frozen=True)
+class Standing:
+    """All that a batch's plan depends on."""
+
+    booked: list[Booking]
+    holds: list[Hold]
+    closures: list[Closure]
+    receipts: list[Receipt]
+    by_code: dict[str, Booking]
+
+
+@dataclass
+class Outcome:
+    new: list[tuple[Row, Booking]] = field(default_factory=list)
+    moved: list[tuple[Booking, tuple[str, ...]]] = field(default_factory=list)
+    receipts: list[Receipt] = field(default_factory=list)  # for rows newly found in the book
+    refused: list[tuple[Place, str]] = field(default_factory=list)
+    remarks: list[tuple[Place, str]] = field(default_factory=list)
+
+
+async def import_file(
+    office: Office,
+    data: bytes,
+    *,
+    dry_run: bool = False,
+    order: str | None = None,
+    by: Message = SYSTEM,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Report:
+    """Raises Unreadable, with nothing written, if the file as a whole can't be understood."""
+    reading = await asyncio.to_thread(read, data, office.house, office.clock.now(), order)
+    report = Report(dry_run, reading.notes, reading.refused, reading.remarks)
+    codes = {row.booking.code for row in reading.rows}
+    unwritten: list[Booking] = []  # what a dry run would have left on the day before
+    done = 0
+    for batch in _batches(reading.rows):
+        if dry_run:
+            async with office.reading(by) as desk:
+                outcome = await _plan(desk, batch, await _standing(desk, batch), unwritten)
+            unwritten = [booking for _, booking in outcome.new]
+            unwritten += [replace(booking, tables=tables) for booking, tables in outcome.moved]
+        else:
+            outcome = await _load(office, by, batch, codes)
+        report.added += len(outcome.new)
+        report.known += len(batch.rows) - len(outcome.new) - len(outcome.refused)
+        report.refused += outcome.refused
+        report.remarks += outcome.remarks
+        done += len(batch.rows)
+        on_progress(done, len(reading.rows))
+    return report
+
+
+def _batches(rows: Sequence[Row]) -> Iterator[Batch]:
+    by_day: defaultdict[date, list[Row]] = defaultdict(list)
+    for row in rows:
+        by_day[row.booking.day].append(row)
+    batch: list[Row] = []
+    for day in sorted(by_day):
+        if batch and (len(batch) >= BATCH_ROWS or day - batch[0].booking.day >= BATCH_SPAN):
+            reach = max(r.booking.starts + timedelta(minutes=r.minutes or 720) for r in batch)
+            named = [r for r in by_day[day] if r.booking.tables and r.booking.starts < reach]
+            yield Batch(batch, named)
+            batch = []
+        batch += by_day[day]
+    if batch:
+        yield Batch(batch, [])
+
+
+async def _load(office: Office, by: Message, batch: Batch, codes: set[str]) -> Outcome:
+    tries = 0
+    while True:
+        async with office.reading(by) as desk:
+            standing = await _standing(desk, batch)
+            outcome = await _plan(desk, batch, standing)
+        if not (outcome.new or outcome.receipts):
+            return outcome
+        tries += 1
+        async with office.desk(by) as desk:
+            if (latest := await _standing(desk, batch)) != standing:
+                if tries < TRIES_WITHOUT_LOCK:
+                    continue
+                outcome = await _plan(desk, batch, latest)
+            await _write(desk, outcome, codes)
+            return outcome
+
+
+async def _standing(desk: Desk, batch: Batch) -> Standing:
+    session, (first, last) = desk.session, batch.days
+    starts = [row.booking.starts for row in batch.rows]
+    codes = [row.booking.code for row in batch.rows if row.booking.code]
+    return Standing(
+        await bookings.between(session, first - DAY, last + DAY),
+        await room.holds(session, min(starts) - DAY, max(starts) + 2 * DAY, desk.now),
+        await room.closures(session, first - DAY, last + DAY),
+        await transfer.receipts(session, first - DAY, last + DAY),
+        await transfer.with_codes(session, codes),
+    )
+
+
+async def _plan(
+    desk: Desk, batch: Batch, standing: Standing, unwritten: Sequence[Booking] = ()
+) -> Outcome:
+    return await asyncio.to_thread(_work_out, desk, batch, standing, unwritten)
+
+
+def _work_out(
+    desk: Desk, batch: Batch, standing: Standing, unwritten: Sequence[Booking]
+) -> Outcome:
+    outcome, (first, last) = Outcome(), batch.days
+    known = recognise(batch.rows, standing.receipts, standing.booked, standing.by_code)
+    receipted = {(kept.fingerprint, kept.code) for kept in standing.receipts}
+    fresh = []
+    for row in batch.rows:
+        if code := known.get(row.place):
+            if not row.booking.code and (row.fingerprint, code) not in receipted:
+                outcome.receipts.append(receipt(row, code))
+                outcome.remarks.append((row.place, say.taken_to_be(code)))
+        elif row.booking.code in standing.by_code:
+            outcome.refused.append((row.place, say.code_taken(row.booking.code)))
+        else:
+            fresh.append(row)
+    if not fresh:
+        return outcome
+    booked = {b.code: b for b in (*standing.booked, *unwritten) if b.day >= first - DAY}
+    # The file's own bookings stay put, or a second run could fit a row that the first refused.
+    movable = {b.code for b in booked.values() if first <= b.day <= last} - set(known.values())
+    placing = Placing(
+        desk.house, desk.now, list(booked.values()), movable, standing.holds, standing.closures
+    )
+    placing.place(fresh, batch.next_up)
+    outcome.moved = [(booked[c], to) for c, to in placing.moves.items() if to != booked[c].tables]
+    for row in fresh:
+        if booking := placing.placed.get(row.place):
+            outcome.new.append((row, booking))
+            outcome.remarks += [(row.place, text) for text in _remarks(desk, row, booking)]
+        else:
+            cause = say.no_table(desk.voice, row.booking, placing.refused[row.place])
+            outcome.refused.append((row.place, cause))
+    return outcome
+
+
+def _remarks(desk: Desk, row: Row, booking: Booking) -> Iterator[str]:
+    if row.remark:
+        yield row.remark
+    if (named := row.booking.tables) and named != booking.tables:
+        yield say.table_changed(named, booking.tables, exists=all(map(desk.house.table, named)))
+
+
+async def _write(desk: Desk, outcome: Outcome, taken: set[str]) -> None:
+    spare = await _new_codes(desk, sum(not row.booking.code for row, _ in outcome.new), taken)
+    new, events, receipts = [], [], list(outcome.receipts)
+    for row, planned in outcome.new:
+        code = row.booking.code or spare.pop()
+        booking = replace(planned, code=code, remind_at=_reminder(desk, planned))
+        detail = feed.history(desk.voice, None, booking)
+        new.append(booking)
+        events.append(
+            Event(code, desk.now, desk.guest or "system", desk.message.name, "imported", detail)
+        )
+        receipts.append(receipt(row, code))
+    for booking, tables in outcome.moved:
+        await bookings.put(desk.session, replace(booking, tables=tables))
+        events.append(feed.reseated(booking, tables, desk.now))
+    await bookings.add(desk.session, new)
+    await bookings.record(desk.session, events)
+    await transfer.keep(desk.session, receipts)
+
+
+def _reminder(desk: Desk, booking: Booking) -> datetime | None:
+    expected = booking.guest and booking.status is Status.CONFIRMED
+    return reminder_time(desk.house, booking.starts, desk.now) if expected else None
+
+
+async def _new_codes(desk: Desk, wanted: int, taken: set[str]) -> set[str]:
+    """Codes that are in neither the book nor the file."""
+    codes: set[str] = set()
+    while len(codes) < wanted:
+        drawn = {new_code() for _ in range(wanted - len(codes))} - taken
+        codes |= drawn - (await transfer.with_codes(desk.session, list(drawn))).keys()
+    return codes

@@ -1,0 +1,129 @@
+"""Finding tables for imported rows. They are promises already made, so few house rules apply."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.domain.booking import LIVE, Booking, Status
+from bot.domain.floor import HOUSE_RULES, USUAL_TURN, Ask, Closure, Fit, Floor, Obstacle, Sitting
+from bot.domain.hours import DAY, Timetable
+from bot.domain.house import House
+from bot.domain.wish import Hold
+from bot.services.desk import sitting_of
+from bot.spreadsheets.rows import Place, Row
+from bot.spreadsheets.times import in_service
+
+
+class Placing:
+    """The room over a run of days, as it fills with rows."""
+
+    def __init__(
+        self,
+        house: House,
+        now: datetime,
+        booked: Sequence[Booking],
+        movable: Collection[str],
+        holds: Sequence[Hold],
+        closures: Sequence[Closure],
+    ) -> None:
+        self.house, self.now, self.booked = house, now, booked
+        live = [self._sitting(b, movable=b.code in movable) for b in booked if b.status in LIVE]
+        held = [replace(sitting_of(hold), fixed=True) for hold in holds]
+        self.floor = Floor(house, now, [*live, *held], closures)
+        self.placed: dict[Place, Booking] = {}
+        self.refused: dict[Place, Obstacle] = {}
+        self.moves: dict[str, tuple[str, ...]] = {}
+
+    def place(self, rows: Sequence[Row], next_up: Iterable[Row]) -> None:
+        """Named tables go first, with those of the rows `next_up`, so that none is given away."""
+        live = [row for row in rows if row.booking.status in LIVE]
+        for row in live:
+            if self._in_doubt(row) and not in_service(self.house, row.booking.starts):
+                self.refused[row.place] = Obstacle.CLOSED
+            elif booking := self._take_named(row):
+                self.placed[row.place] = booking
+        for row in next_up:
+            if row.booking.status in LIVE:
+                self._take_named(row)
+        # The file's order settles who is left out. The past can't be re-seated, so it goes by time.
+        for row in sorted(live, key=lambda row: min(row.booking.starts, self.now)):
+            if row.place not in self.placed and row.place not in self.refused:
+                self._take_any(row)
+        for place, booking in self.placed.items():
+            if tables := self.moves.pop(booking.code, None):
+                self.placed[place] = replace(booking, tables=tables)
+        self._file([row for row in rows if row.booking.status not in LIVE])
+
+    def _take_named(self, row: Row) -> Booking | None:
+        if not row.booking.tables:
+            return None
+        ask = replace(self._ask(row), tables=row.booking.tables)
+        # An exported party has been allowed its tables before, even with a chair added.
+        fit = self.floor.fit(replace(ask, party=1) if row.exported and row.minutes else ask)
+        if isinstance(fit, Obstacle):
+            return None
+        booking = replace(row.booking, code=row.key, ends=fit.ends)
+        self.floor.add(replace(self._sitting(booking), seated=False))
+        return booking
+
+    def _take_any(self, row: Row) -> None:
+        ask = self._ask(row)
+        fit = self.floor.fit(replace(ask, area=row.booking.area))
+        if row.booking.area and isinstance(fit, Obstacle):
+            fit = self.floor.fit(ask)
+            row = replace(row, booking=replace(row.booking, area=""))
+        if isinstance(fit, Obstacle):
+            self.refused[row.place] = fit
+            return
+        booking = replace(row.booking, code=row.key, ends=fit.ends, tables=fit.tables, pinned=False)
+        self.floor.add(replace(self._sitting(booking, movable=True), seated=False), fit.moves)
+        self.moves |= fit.moves
+        self.placed[row.place] = booking
+
+    def _file(self, rows: Sequence[Row]) -> None:
+        """Rows that hold no table are never refused. A finished one gets one if any was free."""
+        timetables = {day: Timetable(self.house, day) for day in {r.booking.day for r in rows}}
+        tableless = []
+        for row in rows:
+            booking, minutes = row.booking, row.minutes
+            if minutes is None:
+                shift = timetables[booking.day].shift_near(booking.starts)
+                minutes = shift.turn(booking.party) if shift else USUAL_TURN
+            tables = tuple(t for t in booking.tables if row.exported or self.house.table(t))
+            ends = booking.starts + timedelta(minutes=minutes)
+            self.placed[row.place] = replace(booking, code=row.key, ends=ends, tables=tables)
+            if booking.status is Status.FINISHED and not tables and not row.exported:
+                tableless.append(row)
+        if not tableless:
+            return
+        came = (*LIVE, Status.FINISHED)
+        meals = [b for b in (*self.booked, *self.placed.values()) if b.status in came]
+        floor = Floor(self.house, self.now, [self._sitting(meal) for meal in meals], [])
+        for row in sorted(tableless, key=lambda row: row.booking.starts):
+            if isinstance(fit := floor.fit(self._ask(row)), Fit):
+                self.placed[row.place] = replace(self.placed[row.place], tables=fit.tables)
+                floor.add(self._sitting(self.placed[row.place]))
+
+    def _in_doubt(self, row: Row) -> bool:
+        """A guest would come to a locked door if this row were mistyped, or its date misread."""
+        booking = row.booking
+        return booking.status is Status.CONFIRMED and booking.starts > self.now and not row.exported
+
+    def _ask(self, row: Row) -> Ask:
+        booking = row.booking
+        waive = HOUSE_RULES - {Obstacle.CLOSED} if self._in_doubt(row) else HOUSE_RULES
+        return Ask(
+            day=booking.day,
+            starts=booking.starts,
+            party=booking.party,
+            minutes=row.minutes,
+            waive=waive,
+        )
+
+    def _sitting(self, booking: Booking, *, movable: bool = False) -> Sitting:
+        sitting = sitting_of(booking)
+        # A party left marked as seated on some other night is not still at its table.
+        tonight = abs(self.now - booking.starts) < DAY / 2
+        return replace(
+            sitting, fixed=sitting.fixed or not movable, seated=sitting.seated and tonight
+        )

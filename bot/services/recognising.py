@@ -1,0 +1,58 @@
+"""Which rows of a file are in the book already."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from bot.domain.booking import Booking, Status
+from bot.spreadsheets.rows import Place, Row, likeness
+from bot.store.transfer import Receipt
+
+
+def receipt(row: Row, code: str) -> Receipt:
+    cancelled = row.booking.status is Status.CANCELLED
+    return Receipt(row.booking.day, row.fingerprint, row.likeness, cancelled, code)
+
+
+def recognise(
+    rows: Sequence[Row],
+    receipts: Sequence[Receipt],
+    booked: Iterable[Booking],
+    by_code: Mapping[str, Booking],
+) -> dict[Place, str]:
+    """The code of each row that is in the book. One booking answers for one row at most."""
+    same: defaultdict[str, list[str]] = defaultdict(list)
+    alike: defaultdict[str, list[tuple[str, bool]]] = defaultdict(list)
+    for kept in receipts:
+        same[kept.fingerprint].append(kept.code)
+        alike[kept.likeness].append((kept.code, kept.cancelled))
+    found: dict[str, Place] = {}
+
+    def claim(row: Row, codes: Iterable[str]) -> bool:
+        code = next((code for code in codes if code not in found), None)
+        if code:
+            found[code] = row.place
+        return bool(code)
+
+    for row in rows:
+        owner = by_code.get(row.booking.code)
+        if owner and (owner.code in same[row.fingerprint] or _is_same(row.booking, owner)):
+            claim(row, [owner.code])
+    left = [row for row in rows if not row.booking.code and not claim(row, same[row.fingerprint])]
+    for booking in booked if left else ():
+        for key in {likeness(booking), likeness(replace(booking, guest=""))}:
+            alike[key].append((booking.code, booking.status is Status.CANCELLED))
+    # A guest who cancelled and booked again has two rows, and the live one must not be lost.
+    for row in sorted(left, key=lambda row: row.booking.status is Status.CANCELLED):
+        cancelled = row.booking.status is Status.CANCELLED
+        claim(row, (code for code, gone in alike[row.likeness] if cancelled or not gone))
+    return {place: code for code, place in found.items()}
+
+
+def _is_same(row: Booking, owner: Booking) -> bool:
+    """Whether a code names the same booking in both: two sheets may each have a number 1."""
+    return (
+        row.made_at == owner.made_at != owner.starts
+        or owner.name.casefold() in ("", row.name.casefold())
+        or row.guest == owner.guest != ""
+    )

@@ -1,0 +1,88 @@
+"""Dates as sheets spell them. A cell may read two ways, and the whole file decides which."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, timedelta
+from functools import cache
+from typing import Literal, get_args
+
+from babel import Locale
+
+from bot.spreadsheets.columns import plain
+
+Order = Literal["dmy", "mdy"]
+ORDERS: tuple[Order, ...] = get_args(Order)
+YEARS = range(1990, 2100)
+SERIAL_ZERO = date(1899, 12, 30)  # a spreadsheet counts days from here
+CLOCK = re.compile(r"(?:T|,?\s+(?:at\s+)?)(\d{1,2}(?::\d\d|(?:\.\d\d)?\s*[ap]\.?m).*)$", re.I)
+
+
+def split_time(cell: str) -> tuple[str, str]:
+    """The date in a cell, and the time that follows it, if any."""
+    if serial := re.fullmatch(r"(\d{5})[.,](\d+)", cell):
+        return serial[1], f"0.{serial[2]}000" if serial[2].strip("0") else ""
+    if clock := CLOCK.search(cell):
+        return cell[: clock.start()], clock[1]
+    return cell, ""
+
+
+def readings(text: str, locale: str) -> dict[Order, date]:
+    """The date under each order in which the text is one. A weekday must agree with it."""
+    words = re.findall(r"\d{1,9}|[^\W\d]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", plain(text)))
+    numbers = [word for word in words if word.isdigit()]
+    names = [word for word in words if not word.isdigit() and word not in ("of", "the", "de")]
+    months, weekdays = _names(locale)
+    month = None
+    if len(numbers) == 2 and (named := [name for name in names if name in months]):
+        month = months[named[-1]]
+        names.remove(named[-1])
+    found = {}
+    for order in ORDERS:
+        with suppress(ValueError):
+            day = _date(numbers, month, order)
+            if day.year in YEARS and all(weekdays.get(name) == day.weekday() for name in names):
+                found[order] = day
+    return found
+
+
+def shown_by(dates: Iterable[tuple[str, dict[Order, date]]]) -> dict[Order, str]:
+    """Each order that some date can only be read in, with the first such date."""
+    shown: dict[Order, str] = {}
+    for text, found in dates:
+        if len(found) == 1:
+            shown.setdefault(next(iter(found)), text)
+    return shown
+
+
+def _date(numbers: list[str], month: int | None, order: Order) -> date:
+    match numbers:
+        case [year, day] if month and len(year) == 4:
+            return date(int(year), month, int(day))
+        case [day, year] if month:
+            return date(_year(year), month, int(day))
+        case [year, first, second] if len(year) == 4:
+            return date(int(year), int(first), int(second))
+        case [first, second, year]:
+            day, number = (first, second) if order == "dmy" else (second, first)
+            return date(_year(year), int(number), int(day))
+        case [serial] if len(serial) == 5:
+            return SERIAL_ZERO + timedelta(days=int(serial))
+        case [packed] if len(packed) == 8:
+            return date.fromisoformat(packed)
+    raise ValueError
+
+
+def _year(digits: str) -> int:
+    return int(digits) + (2000 if len(digits) == 2 else 0)
+
+
+@cache
+def _names(locale: str) -> tuple[dict[str, int], dict[str, int]]:
+    """Months and weekdays, in English and in the venue's language."""
+    months, weekdays = {"sept": 9}, {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
+    for language in Locale.parse(locale.replace("-", "_")), Locale("en"):
+        for width in "wide", "abbreviated":
+            months |= {plain(name): n for n, name in language.months["format"][width].items()}
+            weekdays |= {plain(name): n for n, name in language.days["format"][width].items()}
+    return months, weekdays

@@ -1,0 +1,129 @@
+"""A file's bytes as sheets of numbered lines of text."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from itertools import islice
+from typing import NamedTuple
+
+from bot.spreadsheets.columns import columns_named
+from bot.wording import spreadsheets as say
+
+MAX_BYTES = 100 * 2**20  # of a file, and of a workbook once it is unpacked
+MAX_ROWS = 500_000
+MAX_CELLS = 10_000_000  # of a worksheet, empty ones included
+HEADER_WITHIN = 50  # lines
+
+Line = tuple[int, list[str]]
+
+
+class Unreadable(Exception):
+    """Nothing can be taken from the file. Its text names the cause and the fix."""
+
+
+class Sheet(NamedTuple):
+    name: str  # empty where the file has only one
+    lines: Iterator[Line]
+
+
+def sheets_of(data: bytes) -> Iterator[Sheet]:
+    if len(data) > MAX_BYTES:
+        raise Unreadable(say.too_big(MAX_BYTES))
+    if data.startswith(b"PK\x03\x04"):
+        return _worksheets(data)
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Unreadable(say.not_utf8(data.count(b"\n", 0, error.start) + 1)) from None
+    separator = max(",;\t|", key=lambda separator: _columns_found(text, separator))
+    return iter([Sheet("", _csv_lines(text, separator))])
+
+
+def _columns_found(text: str, separator: str) -> int:
+    found = 0
+    with suppress(Unreadable):
+        for _, cells in islice(_csv_lines(text[:65_536], separator), HEADER_WITHIN):
+            found = max(found, len(columns_named(cells)))
+    return found
+
+
+def _csv_lines(text: str, separator: str) -> Iterator[Line]:
+    # Strict, or a stray quotation mark would swallow the bookings after it.
+    source = io.StringIO(text, newline="")
+    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise Unreadable(say.bad_quotes(line, csv.field_size_limit())) from None
+
+
+def _worksheets(data: bytes) -> Iterator[Sheet]:
+    from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
+
+    try:
+        workbook = load_workbook(_unpacked(data))
+        names = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        for name in names:
+            sheet = workbook.get_sheet_by_name(name)
+            grid = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+            # A date merged down its bookings' rows is stored only in the first.
+            for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+                for row in grid[top + 1 : bottom + 1]:
+                    row[left : left + 1] = grid[top][left : left + 1]
+            yield Sheet(name if len(names) > 1 else "", enumerate(grid, start=1))
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise Unreadable(say.NOT_A_WORKBOOK) from None
+
+
+def _unpacked(data: bytes) -> io.BytesIO:
+    """The workbook without compression, so that the sizes checked are the sizes read."""
+    plain = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as unpacked:
+        parts = {part.filename: part for part in packed.infolist()}
+        if sum(part.file_size for part in parts.values()) > MAX_BYTES:
+            raise Unreadable(say.too_big(MAX_BYTES))
+        if "xl/workbook.xml" not in parts:
+            raise Unreadable(say.NOT_A_WORKBOOK)
+        for name, part in parts.items():
+            with packed.open(part) as file:
+                content = file.read(part.file_size)
+            if _area(content) > MAX_CELLS:
+                raise Unreadable(say.too_many_cells(MAX_CELLS))
+            unpacked.writestr(name, content)
+    plain.seek(0)
+    return plain
+
+
+def _area(xml: bytes) -> int:
+    """Cells from A1 to the furthest value. The reader sets memory aside for every one."""
+    height, letters = 0, set()
+    for cell in re.finditer(rb"""\sr=["']([A-Za-z]{1,9})(\d{1,18})["'][^<>]*(?<!/)>""", xml):
+        letters.add(cell[1].upper())
+        height = max(height, int(cell[2]))
+    width = 0
+    for letter in max(letters, key=lambda column: (len(column), column), default=b""):
+        width = width * 26 + letter - ord("A") + 1
+    return height * width
+
+
+def _text(cell: object) -> str:
+    match cell:
+        case float() if cell.is_integer():
+            return str(int(cell))
+        case datetime() if cell.time() == time.min:
+            return cell.date().isoformat()
+        case datetime():
+            return (cell + timedelta(seconds=30)).isoformat(" ", "minutes")
+        case time():
+            return _text(datetime.combine(date.min, cell) - datetime.min)  # noqa: DTZ901
+        case timedelta():
+            return "{}:{:02}".format(*divmod(round(cell.total_seconds() / 60), 60))
+    return str(cell)

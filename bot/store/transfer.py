@@ -1,0 +1,63 @@
+"""Bookings in bulk, and the record of what has been imported."""
+
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import islice
+
+from bot.domain.booking import Booking
+from bot.store.bookings import BOOKINGS
+from bot.store.database import Session
+from bot.store.records import Records
+
+PAGE = 1000
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """A row of a file, and the booking that it became."""
+
+    day: date
+    fingerprint: str
+    likeness: str
+    cancelled: bool
+    code: str
+
+
+RECEIPTS = Records("imported_rows", Receipt)
+
+
+async def receipts(session: Session, first: date, last: date) -> list[Receipt]:
+    return await RECEIPTS.where(
+        session, "day BETWEEN ? AND ? ORDER BY day, fingerprint, code", first, last
+    )
+
+
+async def keep(session: Session, receipts: Iterable[Receipt]) -> None:
+    await RECEIPTS.add(session, receipts)
+
+
+async def with_codes(session: Session, codes: Sequence[str]) -> dict[str, Booking]:
+    found = {}
+    for start in range(0, len(codes), PAGE):
+        page = codes[start : start + PAGE]
+        clause = f"code IN ({', '.join('?' * len(page))})"
+        found |= {b.code: b for b in await BOOKINGS.where(session, clause, *page)}
+    return found
+
+
+async def every_booking(session: Session) -> AsyncIterator[list[Booking]]:
+    """The whole book in order of time, a page at a time."""
+    # Paging by time would lose or repeat a booking that moved meanwhile. A code never changes.
+    by_time: defaultdict[str, bytearray] = defaultdict(bytearray)
+    query = f"SELECT code, starts FROM bookings WHERE code > ? ORDER BY code LIMIT {PAGE * 5}"
+    last = ""
+    while rows := await session.run(query, last):
+        for row in rows:
+            by_time[row["starts"]] += f"{row['code']} ".encode()
+        last = rows[-1]["code"]
+    codes = (code for starts in sorted(by_time) for code in by_time.pop(starts).decode().split())
+    while page := list(islice(codes, PAGE)):
+        found = await with_codes(session, page)
+        yield [found[code] for code in page]
