@@ -60,7 +60,7 @@ class Placing:
         ask = replace(self._ask(row), tables=row.booking.tables)
         # An exported party has been allowed its tables before, even with a chair added.
         fit = self.floor.fit(replace(ask, party=1) if row.exported and row.minutes else ask)
-        if isinstance(fit, Obstacle):
+        if isinstance(fit, Obstacle) or fit.moves:
             return None
         booking = replace(row.booking, code=row.key, ends=fit.ends)
         self.floor.add(replace(self._sitting(booking), seated=False))

@@ -36,7 +36,7 @@ def recognise(
 
     for row in rows:
         owner = by_code.get(row.booking.code)
-        if owner and (owner.code in same[row.fingerprint] or _is_same(row.booking, owner)):
+        if owner and (owner.code in same[row.fingerprint] or _is_same(row, owner)):
             claim(row, [owner.code])
     left = [row for row in rows if not row.booking.code and not claim(row, same[row.fingerprint])]
     for booking in booked if left else ():
@@ -49,10 +49,10 @@ def recognise(
     return {place: code for code, place in found.items()}
 
 
-def _is_same(row: Booking, owner: Booking) -> bool:
+def _is_same(row: Row, owner: Booking) -> bool:
     """Whether a code names the same booking in both: two sheets may each have a number 1."""
     return (
-        row.made_at == owner.made_at != owner.starts
-        or owner.name.casefold() in ("", row.name.casefold())
-        or row.guest == owner.guest != ""
+        (row.exported and row.booking.made_at == owner.made_at)
+        or owner.name.casefold() in ("", row.booking.name.casefold())
+        or row.booking.guest == owner.guest != ""
     )

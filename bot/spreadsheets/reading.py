@@ -151,6 +151,5 @@ def _by_column(header: Header, raw: list[str], tidied: list[str]) -> Cells:
             if len(found := places.get(column, [])) == 1 and found[0] < len(raw):
                 cells[column] = unguarded(raw[found[0]]).replace("\0", "")
     cells["date"], time = dates.split_time(cells["date"])
-    own = cells.get("time", "")
-    cells["time"] = dates.split_time(own)[1] or own or time
+    cells["time"] = dates.split_time(own := cells.get("time", time))[1] or own
     return cells

@@ -11,7 +11,7 @@ from bot.domain.house import House
 LEEWAY = timedelta(hours=1)  # a promise made a little outside the seatings is still kept
 WORDS = {"noon": "12:00", "midday": "12:00", "midnight": "00:00"}
 CLOCK = re.compile(
-    r"(?P<hour>\d{1,2}?)(?:[:.h]?(?P<minute>[0-5]\d)(?::[0-5]\d(?:\.\d+)?)?)?"
+    r"(?P<hour>\d{1,2}?)(?:[:.h]?(?P<minute>[0-5]\d)(?P<second>:[0-5]\d(?:\.\d+)?)?)?"
     r"(?:(?P<half>[ap])\.?m?\.?|h|hrs?|uhr|(?P<zone>z|[+-][01]\d:?[0-5]\d))?"
 )
 
@@ -36,8 +36,8 @@ def clock_of(text: str) -> Clock | None:
     if half:
         return Clock(time(hour % 12 + (12 if half == "p" else 0), minute))
     if zone := found["zone"]:
-        if len(zone) > 1 and (not found["minute"] or int(zone[1:3]) > 14):
-            return None  # a span, such as 18:00-19:30
+        if zone[0] == "-" and not found["second"]:
+            return None  # a span, such as 11:00-12:30
         return Clock(time.fromisoformat(f"{hour:02}:{minute:02}{zone.upper()}"))
     return Clock(time(hour, minute), bare=0 < hour < 12 and not text.startswith("0"))
 

@@ -39,7 +39,7 @@ async def keep(session: Session, receipts: Iterable[Receipt]) -> None:
 
 
 async def with_codes(session: Session, codes: Sequence[str]) -> dict[str, Booking]:
-    found = {}
+    found: dict[str, Booking] = {}
     for start in range(0, len(codes), PAGE):
         page = codes[start : start + PAGE]
         clause = f"code IN ({', '.join('?' * len(page))})"

@@ -1,0 +1,74 @@
+import csv
+import io
+from contextlib import AsyncExitStack
+from datetime import UTC, date, datetime
+
+import pytest
+
+from bot.cli.venue import open_database
+from bot.clock import Clock
+from bot.domain.hours import local
+from bot.services.importing import import_file
+from bot.services.office import Office
+from bot.spreadsheets import writing
+from bot.store import bookings, transfer
+from tests.restaurant import venue
+
+NOW = datetime(2027, 3, 9, 12, tzinfo=UTC)
+HEADER = "date,time,party,name,table,status,phone,notes"
+
+
+class Book:
+    """A real database, with the import and export that work on it."""
+
+    def __init__(self, office):
+        self.office = office
+
+    async def load(self, *lines, header=HEADER, **options):
+        data = "\n".join([header, *lines] if header else lines).encode()
+        return await import_file(self.office, data, **options)
+
+    async def all(self):
+        async with self.office.reading() as desk:
+            return await bookings.between(desk.session, date.min, date.max)
+
+    async def tables(self):
+        return {b.name: "+".join(b.tables) for b in await self.all()}
+
+    async def times(self):
+        return [f"{local(self.office.house, b.starts):%a %d %H:%M}" for b in await self.all()]
+
+    async def add(self, *new):
+        async with self.office.desk() as desk:
+            for booking in new:
+                await bookings.put(desk.session, booking)
+
+    async def export(self):
+        async with self.office.reading() as desk:
+            pages = transfer.every_booking(desk.session)
+            return writing.header() + "".join([writing.lines(desk.house, p) async for p in pages])
+
+
+def rows_of(text):
+    return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+def refused(report):
+    return {place.line: cause for place, cause in report.refused}
+
+
+@pytest.fixture
+async def open_book(tmp_path):
+    async with AsyncExitStack() as stack:
+
+        async def opener(name="book", house=None):
+            database = await stack.enter_async_context(open_database(str(tmp_path / f"{name}.db")))
+            return Book(Office(database, house or venue(), Clock(NOW)))
+
+        yield opener
+
+
+@pytest.fixture
+async def book(open_book):
+    """The bistro's: T1, T2 and T3 seat 2, 4 and 6. It is Tuesday 9 March 2027."""
+    return await open_book()

@@ -1,0 +1,75 @@
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.domain.booking import Booking, Status
+from bot.spreadsheets import reading, writing
+from bot.store import transfer
+from tests.restaurant import venue
+from tests.spreadsheets.conftest import NOW, rows_of
+
+BISTRO = venue()
+
+
+def booking(code, starts="2027-03-12T19:00", minutes=90, **more):
+    starts = datetime.fromisoformat(starts).replace(tzinfo=UTC)
+    usual = {"name": code, "day": starts.date(), "party": 2, "tables": ("T1",), "made_at": NOW}
+    return Booking(
+        code=code, starts=starts, ends=starts + timedelta(minutes=minutes), **usual | more
+    )
+
+
+async def test_export_then_import_gives_the_same_bookings(open_book):
+    old, new = await open_book("old"), await open_book("new")
+    saturday = date(2027, 10, 30)  # the clocks go back that night, so 01:30 comes twice
+    await old.add(
+        booking("A1", guest="discord:42", name="=1+1", phone="+44 7700 900123", notes='a\r\n"b",'),
+        booking("A2", tables=("T2", "T3"), party=11, minutes=200, pinned=True, area="terrace"),
+        booking("A3", status=Status.CANCELLED, cancelled_late=True, sequence=2, name=""),
+        booking("A4", status=Status.FINISHED, minutes=0, tables=("Gone",), source="walkin"),
+        booking("A5", "2027-03-13T19:00", status=Status.SEATED),
+        booking("A6", "2027-03-13T00:30", day=date(2027, 3, 12), reconfirmed=True),
+        booking("A7", "2027-03-15T09:10"),
+        booking("A8", "2027-10-31T00:30", minutes=60, day=saturday),
+        booking("A9", "2027-10-31T01:30", day=saturday),
+    )
+    exported = await old.export()
+    report = await new.load(exported, header="")
+    assert report.lines == ["9 imported, 0 already in the book, 0 refused."]
+    assert [replace(b, remind_at=None) for b in await new.all()] == await old.all()
+    assert await new.export() == exported
+    assert (await old.load(exported, header="")).known == 9
+
+
+async def test_a_time_edited_in_an_export_is_the_one_imported(book):
+    edited = writing.lines(BISTRO, [booking("A1")]).replace(",19:00,", ",20:00,")
+    await book.load(writing.header() + edited, header="")
+    assert await book.times() == ["Fri 12 20:00"]
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+44 20", "-2", "@SUM(A1)", "\t=1", "\r=1", " =1"])
+def test_text_that_looks_like_a_formula_is_marked_as_text(text):
+    line = writing.lines(BISTRO, [booking("A1", name=text, phone=text, notes=text)])
+    [row] = rows_of(writing.header() + line)
+    assert row["name"] == row["phone"] == row["notes"] == f"'{text}"
+
+
+@given(st.text("'=+-@\t\r\n \",;aé\u0301\xa0", max_size=6))
+def test_any_words_come_back_from_an_export_exactly(text):
+    file = writing.header() + writing.lines(BISTRO, [booking("A1", name=text, notes=text)])
+    [row] = reading.read(file.encode(), BISTRO, NOW).rows
+    assert row.booking.name == row.booking.notes == text
+
+
+async def test_a_booking_that_moves_during_an_export_is_listed_once(book, monkeypatch):
+    monkeypatch.setattr(transfer, "PAGE", 1)
+    await book.add(*(booking(f"A{9 - n}", f"2027-03-1{n}T19:00") for n in range(7)))
+    codes = []
+    async with book.office.reading() as desk:
+        async for [listed] in transfer.every_booking(desk.session):
+            codes.append(listed.code)
+            await book.add(booking("A9", "2027-04-01T19:00"), booking("A3", "2027-03-01T19:00"))
+    assert codes == ["A9", "A8", "A7", "A6", "A5", "A4", "A3"]
