@@ -39,6 +39,9 @@ class Agent(Section):
     model: str = "ollama:llama3.1:8b"
     timeout_seconds: Annotated[float, Field(gt=0, le=600)] = 30
     max_waiting: Count = 8
+    full_history: bool = False
+    greet_outings: bool = False
+    rehearse: bool = False  # every message but a yes goes to the model, unaided
     guest_tools: Path | None = None
     staff_tools: Path | None = None
     tool_timeout_seconds: Annotated[float, Field(gt=0, le=600)] = 10
@@ -105,15 +108,15 @@ def _explain(error: ErrorDetails) -> str:
     if error["type"] == "missing":
         return f"{key} is missing"
     if error["type"] == "extra_forbidden":
-        close = difflib.get_close_matches(str(error["loc"][-1]), _keys(Config), n=1)
+        close = difflib.get_close_matches(str(error["loc"][-1]), keys(Config), n=1)
         return f"{key} is not a setting" + (f" here. Did you mean {close[0]}?" if close else "")
     if not isinstance(error["input"], dict):
         cause += f" (found {error['input']!r})"
     return f"{key}: {cause}" if key else cause
 
 
-def _keys(kind: Any) -> set[str]:
+def keys(kind: Any) -> set[str]:
     if isinstance(kind, type) and issubclass(kind, BaseModel):
         fields = kind.model_fields.items()
-        return {key for n, f in fields for key in (f.alias or n, *_keys(f.annotation))}
-    return {key for inner in get_args(kind) for key in _keys(inner)}
+        return {key for n, f in fields for key in (f.alias or n, *keys(f.annotation))}
+    return {key for inner in get_args(kind) for key in keys(inner)}

@@ -1,70 +1,140 @@
-"""The conversation graph: read → tools → reply."""
+"""The conversation graph: read → tools → reply, by way of the model when the reader is unsure."""
+
+from typing import Literal
 
 import langsmith
-from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph import END, START, StateGraph
 from langgraph.prebuilt import ToolNode
 from langgraph.runtime import Runtime
 
+from bot import requests as asks
+from bot.chat import Reply
+from bot.requests import Request
 from bot.services.turn import Turn
 from graphs import reader
-from graphs.state import Context, State
-from graphs.tools import DESK_TOOLS, call_for
+from graphs.concierge import figures
+from graphs.concierge.asides import asides_in
+from graphs.concierge.outings import Planner
+from graphs.model.interpreter import MAX_ROUNDS, Interpreter
+from graphs.model.switch import Switch
+from graphs.state import Context, Doubt, State, scene_of
+from graphs.toolkit import Toolkit
+from graphs.tools import call_for
 
 HISTORY = 8  # messages remembered in each thread
+REMEMBERED_CHARS = 300  # of each
+STEP_LIMIT = 2 * MAX_ROUNDS + 6
 
 
 async def read(state: State, runtime: Runtime[Context]) -> State:
-    turn, situation = runtime.context.turn, runtime.context.situation
-    talk, draft = situation.talk, situation.talk.draft
-    values = {"day": draft.days, "time": draft.times, "party": draft.party} if draft else {}
-    summary = draft.purpose if draft and not (talk.offer or talk.reminder) else "book"
-    context = reader.Context(
-        house=situation.voice.house,
-        today=situation.voice.today,
-        asked=talk.asked,
-        proposing=summary if talk.asked == "confirm" else "",
-        known=frozenset(name for name, value in values.items() if value),
-        bookings=len(situation.upcoming),
-        day_first=situation.voice.day_first,
+    turn, scene = runtime.context.turn, scene_of(runtime.context.situation)
+    asides = asides_in(turn.message.text)
+    requests: list[Request] = []
+    if asides.rest or not asides.calls:
+        reading = asides.narrow(reader.read(asides.rest, scene))
+        requests = list(reading.requests)
+        if turn.office.house.agent.rehearse and requests and not _is_a_yes(requests):
+            return {"doubt": Doubt(asides.rest, scene, [asks.Remark("unclear")], asides.calls)}
+        if not reading.sure or _may_need_a_look_up(turn, requests):
+            return {"doubt": Doubt(asides.rest, scene, requests, asides.calls)}
+    return {"steps": [AIMessage("", tool_calls=[*asides.calls, *map(call_for, requests)])]}
+
+
+def _is_a_yes(requests: list[Request]) -> bool:
+    return isinstance(requests[0], asks.Yes)
+
+
+def _may_need_a_look_up(turn: Turn, requests: list[Request]) -> bool:
+    """The reader knows nothing of figures or of the owner's tools."""
+    message = turn.message
+    unanswered = any(
+        request == asks.Remark("other")
+        or (isinstance(request, asks.AskVenue) and not request.topic)
+        for request in requests
     )
-    reading = reader.read(turn.message.text, context)
-    return {"steps": [AIMessage("", tool_calls=[call_for(r) for r in reading.requests])]}
+    if message.staff:
+        return unanswered or figures.is_about_trade(message.text)
+    return unanswered and turn.office.house.agent.guest_tools is not None
 
 
 async def reply(state: State, runtime: Runtime[Context]) -> dict[str, object]:
     turn = runtime.context.turn
-    requests = [step.artifact for step in state["steps"] if isinstance(step, ToolMessage)]
-    answer = await turn.converse(requests)
-    said = [*state.get("messages", []), HumanMessage(turn.message.text), AIMessage(answer.text)]
-    return {"messages": [] if turn.forgotten else said[-HISTORY:], "steps": None}
+    requests: list[Request] = []
+    asides: list[Reply] = []
+    for step in state["steps"]:
+        if not isinstance(step, ToolMessage):
+            asides += [Reply(text=step.text, private=turn.message.staff)] if step.text else []
+        elif isinstance(step.artifact, Reply):
+            asides.append(step.artifact)
+        elif step.artifact:
+            requests.append(step.artifact)
+    await turn.converse(requests, list(dict.fromkeys(asides)))
+    remembered = [*state.get("messages", []), *_exchange(turn.message.text, requests, asides)]
+    return {"messages": [] if turn.forgotten else remembered[-HISTORY:], "steps": None}
 
 
-def build() -> StateGraph[State, Context, State, State]:
+def _exchange(text: str, requests: list[Request], asides: list[Reply]) -> list[AnyMessage]:
+    """The desk's own replies are not remembered: they can quote what was said in a DM."""
+    taken = not all(isinstance(request, asks.Remark | asks.AskVenue) for request in requests)
+    said = HumanMessage(text[:REMEMBERED_CHARS], name="desk" if taken else None)
+    answer = " ".join(aside.text for aside in asides)[:REMEMBERED_CHARS]
+    return [said, AIMessage(answer)] if answer else [said]
+
+
+# The routers are async only because LangGraph runs a plain function in a thread.
+async def route_reading(state: State) -> Literal["tools", "model"]:
+    return "tools" if state["steps"] else "model"
+
+
+async def route_answer(state: State) -> Literal["tools", "reply"]:
+    last = state["steps"][-1]
+    return "tools" if isinstance(last, AIMessage) and last.tool_calls else "reply"
+
+
+async def route_results(state: State) -> Literal["model", "reply"]:
+    """A result with an artifact is the answer. Only one without goes back to the model."""
+    for step in reversed(state["steps"]):
+        if not isinstance(step, ToolMessage):
+            break
+        if step.artifact is None and "doubt" in state:
+            return "model"
+    return "reply"
+
+
+def build(
+    toolkit: Toolkit, switch: Switch, planner: Planner
+) -> StateGraph[State, Context, State, State]:
     graph = StateGraph(State, context_schema=Context)
     graph.add_node("read", read)
-    graph.add_node("tools", ToolNode(DESK_TOOLS, messages_key="steps"))
+    graph.add_node("model", Interpreter(switch, toolkit))
+    graph.add_node("tools", ToolNode([*toolkit.tools, planner.as_tool()], messages_key="steps"))
     graph.add_node("reply", reply)
-    graph.add_edge(START, "read").add_edge("read", "tools").add_edge("tools", "reply")
+    graph.add_edge(START, "read")
+    graph.add_conditional_edges("read", route_reading)
+    graph.add_conditional_edges("model", route_answer)
+    graph.add_conditional_edges("tools", route_results)
     return graph.add_edge("reply", END)
 
 
 class Host:
     """The agent, with its memory."""
 
-    def __init__(self, memory: BaseCheckpointSaver[str]) -> None:
+    def __init__(
+        self, memory: BaseCheckpointSaver[str], toolkit: Toolkit, switch: Switch, planner: Planner
+    ) -> None:
         langsmith.configure(enabled=False)  # traces would hold guests' words
-        self.memory = memory
-        self.graph = build().compile(checkpointer=memory)
+        self.memory, self.switch = memory, switch
+        self.graph = build(toolkit, switch, planner).compile(checkpointer=memory)
 
     def status(self) -> str:
-        return "none"
+        return self.switch.status()
 
     async def converse(self, turn: Turn) -> None:
         await self.graph.ainvoke(
             {"steps": None},  # type: ignore[call-overload]
-            {"configurable": {"thread_id": turn.thread}, "recursion_limit": 12},
+            {"configurable": {"thread_id": turn.thread}, "recursion_limit": STEP_LIMIT},
             context=Context(turn, await turn.situation()),
             durability="exit",
         )

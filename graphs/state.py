@@ -1,11 +1,26 @@
 """What the conversation graph carries. Only `messages` is left when a turn ends."""
 
 from dataclasses import dataclass
-from typing import Annotated, TypedDict
+from typing import TYPE_CHECKING, Annotated, TypedDict
 
-from langchain_core.messages import AnyMessage
+from langchain_core.messages import AnyMessage, ToolCall
+from langgraph.channels import UntrackedValue
+from langgraph.prebuilt import ToolRuntime
 
+from bot.domain.figures import Figures
+from bot.requests import Request
 from bot.services.turn import Situation, Turn
+from graphs import reader
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A message that the reader passes on to the model."""
+
+    text: str  # less the parts that `settled` answers
+    scene: reader.Context
+    fallback: list[Request]  # the reader's own safe reading
+    settled: list[ToolCall]  # sums and outings, which need no model
 
 
 def extend(steps: list[AnyMessage], more: list[AnyMessage] | None) -> list[AnyMessage]:
@@ -15,6 +30,8 @@ def extend(steps: list[AnyMessage], more: list[AnyMessage] | None) -> list[AnyMe
 class State(TypedDict, total=False):
     messages: list[AnyMessage]  # the thread's memory: what was said, most recent last
     steps: Annotated[list[AnyMessage], extend]  # this turn's tool calls and results
+    doubt: Annotated[Doubt, UntrackedValue]
+    figures: Annotated[Figures, UntrackedValue(Figures, guard=False)]
 
 
 @dataclass
@@ -23,3 +40,25 @@ class Context:
 
     turn: Turn
     situation: Situation
+
+
+# A tool's `runtime`. Pydantic would build a schema for Context and State, so it is not told them.
+if TYPE_CHECKING:
+    Surroundings = ToolRuntime[Context, State]
+else:
+    Surroundings = ToolRuntime
+
+
+def scene_of(situation: Situation) -> reader.Context:
+    talk, draft = situation.talk, situation.talk.draft
+    values = {"day": draft.days, "time": draft.times, "party": draft.party} if draft else {}
+    summary = draft.purpose if draft and not (talk.offer or talk.reminder) else "book"
+    return reader.Context(
+        house=situation.voice.house,
+        today=situation.voice.today,
+        asked=talk.asked,
+        proposing=summary if talk.asked == "confirm" else "",
+        known=frozenset(name for name, value in values.items() if value),
+        bookings=len(situation.upcoming),
+        day_first=situation.voice.day_first,
+    )

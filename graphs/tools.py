@@ -15,8 +15,12 @@ def tool_name(kind: type) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
 
 
+def call(name: str, args: dict[str, Any]) -> ToolCall:
+    return ToolCall(name=name, args=args, id=new_token())
+
+
 def call_for(request: Request) -> ToolCall:
-    return ToolCall(name=tool_name(type(request)), args=asdict(request), id=new_token())
+    return call(tool_name(type(request)), asdict(request))
 
 
 def _tool(kind: type[Request]) -> BaseTool:

@@ -1,0 +1,80 @@
+"""Staff ask in words: one tool fetches figures into the state, and another draws them."""
+
+import asyncio
+import json
+import re
+
+from langchain_core.messages import ToolCall, ToolMessage
+from langchain_core.tools import tool
+from langgraph.types import Command
+
+from bot.chat import Reply
+from bot.commands.command import Mistyped
+from bot.commands.host import dates
+from bot.domain.figures import MEASURES, Figures, Measure
+from bot.services import reports
+from bot.wording import charts
+from bot.wording.report import report
+from graphs.model.prompt import schema
+from graphs.state import Surroundings
+from graphs.tools import call
+
+PICTURE = re.compile(r"\b(plot|chart|graph|draw|visuali[sz]e)", re.I)
+TRADE = re.compile(
+    r"\b(covers|occupancy|no.?shows?|cancellations|lead time|turned away|busiest|quietest|figures"
+    r"|report|how (many|busy|full))\b",
+    re.I,
+)
+LISTED_DAYS = 31
+
+SCHEMAS = [
+    schema("fetch_figures", "Covers, no-shows and other figures for a period", period=()),
+    schema("draw_chart", "Plot the figures that were fetched", measure=MEASURES),
+]
+
+
+def is_about_trade(text: str) -> bool:
+    """The reader knows only guests' talk: it would take "covers last Friday?" for a booking."""
+    return bool(PICTURE.search(text) or TRADE.search(text))
+
+
+@tool
+async def fetch_figures(runtime: Surroundings, period: str = "") -> Command[None]:
+    """Fetch a period's figures."""
+    async with runtime.context.turn.office.reading() as desk:
+        try:
+            figures = await reports.figures(desk, *dates.period(desk, period))
+        except Mistyped as problem:
+            refusal = Reply(text=str(problem), private=True)
+            told = ToolMessage(refusal.text, artifact=refusal, tool_call_id=runtime.tool_call_id)
+            return Command(update={"steps": [told]})
+    told = ToolMessage(_digest(figures), tool_call_id=runtime.tool_call_id)
+    return Command(update={"steps": [told], "figures": figures})
+
+
+@tool(response_format="content_and_artifact")
+async def draw_chart(runtime: Surroundings, measure: str = "covers") -> tuple[str, Reply | None]:
+    """Plot the figures that were fetched."""
+    figures, voice = runtime.state.get("figures"), runtime.context.situation.voice
+    if figures is None:
+        return "Nothing is drawn yet. Call this again once fetch_figures has answered.", None
+    chart = await asyncio.to_thread(charts.chart, voice, figures, _measure_in(measure))
+    return "Drawn.", report(voice, figures, chart).model_copy(update={"private": True})
+
+
+def drawing_call(text: str) -> ToolCall:
+    return call(draw_chart.name, {"measure": _measure_in(text)})
+
+
+def _measure_in(text: str) -> Measure:
+    named = (m for m in MEASURES if re.search(m.rstrip("s").replace("_", ".?"), text, re.I))
+    return next(named, "covers")
+
+
+def _digest(figures: Figures) -> str:
+    total = figures.total
+    digest = {"from": str(figures.days[0]), "to": str(figures.days[-1])}
+    digest |= {measure: round(getattr(total, measure), 1) for measure in MEASURES}
+    days = sorted(figures.days, key=lambda day: -figures.by_day[day].covers)[:LISTED_DAYS]
+    covers = {f"{day:%a %d %b}": n for day in days if (n := figures.by_day[day].covers)}
+    return json.dumps(digest | {"covers_by_day": covers})

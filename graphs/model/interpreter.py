@@ -1,0 +1,117 @@
+"""The graph's model node. It asks the model, and passes on only what stands up to checking."""
+
+import logging
+from collections.abc import Sequence
+from itertools import takewhile
+
+from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
+from langgraph.runtime import Runtime
+
+from bot import requests as asks
+from bot.services.turn import Turn
+from graphs import arithmetic
+from graphs.concierge import figures
+from graphs.model import prompt
+from graphs.model.calls import BOOKING_TOOLS, DESK_NAMES
+from graphs.model.switch import Switch
+from graphs.model.weighing import is_idle, weigh
+from graphs.state import Context, Doubt, State
+from graphs.toolkit import Toolkit
+from graphs.tools import call, call_for
+
+log = logging.getLogger(__name__)
+
+MAX_ROUNDS = 3  # model calls in one turn
+MAX_CALLS = 6  # tool calls in one round
+MAX_TEXT = 800  # characters; a longer message would hold a local model for many seconds
+MAX_PROSE = 1500
+SUM_NEEDS = {"calculate": {"expression"}, "split_bill": {"amount", "people"}}
+
+
+class Interpreter:
+    def __init__(self, switch: Switch, toolkit: Toolkit) -> None:
+        self.switch, self.toolkit = switch, toolkit
+
+    async def __call__(self, state: State, runtime: Runtime[Context]) -> State:
+        turn, doubt, steps = runtime.context.turn, state["doubt"], state["steps"]
+        answer = await self._ask(turn, state) or AIMessage("")
+        offered = self._briefing(turn).names
+        wanted = [c for c in answer.tool_calls[:MAX_CALLS] if c["name"] in offered]
+        errands = _errands(wanted, doubt, steps)
+        log.debug("model: called %s", [c["name"] for c in wanted])
+        if steps:
+            return {"steps": [self._follow_up(state, answer, errands)]}
+        requests = weigh([c for c in wanted if c["name"] in DESK_NAMES], doubt)
+        prose = ""
+        if turn.message.staff and not answer.tool_calls and all(map(is_idle, doubt.fallback)):
+            prose = _prose(answer)
+        if errands or prose:
+            # These answer in place of the reader's shrug, or of its guess that figures are a table.
+            about_trade = any(c["name"] == figures.fetch_figures.name for c in errands)
+            requests = [r for r in requests if not (is_idle(r) or about_trade)]
+        calls = [*doubt.settled, *errands, *map(call_for, requests)]
+        return {"steps": [AIMessage(prose, tool_calls=calls)]}
+
+    def _follow_up(self, state: State, answer: AIMessage, errands: list[ToolCall]) -> AIMessage:
+        """After a look-up: another, or its result in the model's words, or a way out."""
+        doubt, steps = state["doubt"], state["steps"]
+        if errands:
+            return AIMessage("", tool_calls=errands)
+        results = [step for step in steps if isinstance(step, ToolMessage)]
+        prose = "" if answer.tool_calls else _prose(answer)
+        if "figures" in state:
+            drawn = any(result.name == figures.draw_chart.name for result in results[-1:])
+            if not drawn and (figures.PICTURE.search(doubt.text) or not prose):
+                return AIMessage("", tool_calls=[figures.drawing_call(doubt.text)])
+        elif not any(r.name in self.toolkit.own and r.status == "success" for r in results):
+            prose = ""
+        if prose:
+            return AIMessage(prose)
+        return AIMessage("", tool_calls=[call_for(asks.AskVenue(doubt.text))])
+
+    async def _ask(self, turn: Turn, state: State) -> AIMessage | None:
+        doubt, steps = state["doubt"], state["steps"]
+        line = await self.switch.follow(turn.office)
+        if not (line and turn.model_calls < MAX_ROUNDS and len(doubt.text) <= MAX_TEXT):
+            return None
+        if not await line.admits(self.toolkit.guest):
+            return None
+
+        def enough(said: AIMessage) -> bool:
+            """With no question in the message, all that follows a booking call is padding."""
+            return "?" not in doubt.text and any(
+                c["name"] in BOOKING_TOOLS for c in said.tool_calls
+            )
+
+        earlier = state.get("messages", [])
+        if not turn.office.house.agent.full_history:  # the draft holds what the desk has taken
+            earlier = [*takewhile(lambda said: said.name != "desk", earlier[::-1])][:2][::-1]
+        turn.model_calls += 1
+        question = prompt.question(doubt.text, doubt.scene, earlier)
+        return await line.ask(self._briefing(turn), [question, *steps], enough)
+
+    def _briefing(self, turn: Turn) -> prompt.Briefing:
+        return self.toolkit.staff if turn.message.staff else self.toolkit.guest
+
+
+def _errands(wanted: list[ToolCall], doubt: Doubt, steps: Sequence[AnyMessage]) -> list[ToolCall]:
+    """The calls that are not for the desk, less repeats and sums with invented numbers."""
+    made = [*doubt.settled, *(c for s in steps if isinstance(s, AIMessage) for c in s.tool_calls)]
+    errands: list[ToolCall] = []
+    for name, args in ((c["name"], c["args"]) for c in wanted if c["name"] not in DESK_NAMES):
+        args = {} if name == "plan_outing" else args
+        if name in SUM_NEEDS and not (
+            SUM_NEEDS[name] <= args.keys() and arithmetic.grounded(args, doubt.text)
+        ):
+            continue
+        # A chart that was asked for before its figures came may be asked for again.
+        earlier = errands if name == figures.draw_chart.name else [*made, *errands]
+        if not any((c["name"], c["args"]) == (name, args) for c in earlier):
+            errands.append(call(name, args))
+    return errands
+
+
+def _prose(answer: AIMessage) -> str:
+    text = answer.text.strip()
+    garbled_call = "tool_call" in text or '"arguments"' in text or '"parameters"' in text
+    return "" if garbled_call else text[:MAX_PROSE]

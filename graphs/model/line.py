@@ -1,0 +1,137 @@
+"""The line to one model. A turn waits on it only so long, and never twice on a silent one."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncGenerator, Callable, Sequence
+from contextlib import aclosing
+from typing import Protocol, cast
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
+
+from bot.config import Agent
+from bot.wording import agent as say
+from graphs.model.prompt import Briefing
+
+log = logging.getLogger(__name__)
+
+Enough = Callable[[AIMessage], bool]
+
+LOADING_SECONDS = 300  # Ollama abandons loading a model when its caller hangs up
+HELLO = [HumanMessage("Hi")]
+
+
+class Model(Protocol):
+    @property
+    def label(self) -> str: ...
+
+    @property
+    def is_ollama(self) -> bool:
+        """Ollama streams whole tool calls, and takes example calls that have no results."""
+
+    def connect(self) -> BaseChatModel:
+        """Slow: it imports the provider's library."""
+
+    def advice(self, error: Exception) -> str: ...
+
+
+class Line:
+    def __init__(self, model: Model, limits: Agent) -> None:
+        self.model, self.limits = model, limits
+        self.client = asyncio.ensure_future(asyncio.to_thread(model.connect))
+        self.trouble = ""
+        self.answered = False
+        self.silent = False  # a call timed out, and none has come back since
+        self.waiting = 0
+        self.warming: set[asyncio.Task[object]] = set()
+        self.warmed_at = 0.0
+
+    def status(self) -> str:
+        return say.model_status(self.model.label, self.trouble, answered=self.answered)
+
+    def warm(self, briefing: Briefing) -> None:
+        """In the background, have the server load the model and read the start of the prompt."""
+        if self.warming and time.monotonic() - self.warmed_at < self.limits.timeout_seconds:
+            return
+        task = asyncio.create_task(self._call(briefing, HELLO, _at_once, LOADING_SECONDS))
+        self.warming.add(task)
+        task.add_done_callback(self.warming.discard)
+        self.warmed_at = time.monotonic()
+
+    async def examine(self, briefing: Briefing) -> str:
+        """What is wrong, if anything."""
+        try:
+            async with asyncio.timeout(4 * self.limits.timeout_seconds):  # it may have to load
+                await self._listen(briefing, HELLO, _at_once)
+        except Exception as error:
+            return self._diagnose(error)
+        return ""
+
+    async def admits(self, briefing: Briefing) -> bool:
+        """Whether a turn should wait. A silent model is tried again at no guest's expense."""
+        if self.limits.rehearse and self.warming:
+            await asyncio.wait(self.warming)
+        if self.silent:
+            self.warm(briefing)
+        return not self.silent and self.waiting < self.limits.max_waiting
+
+    async def ask(
+        self, briefing: Briefing, messages: Sequence[AnyMessage], enough: Enough = lambda _: False
+    ) -> AIMessage | None:
+        """None if the model fails. It is cut short once `enough` holds of what it has said."""
+        self.waiting += 1
+        try:
+            answer = await self._call(briefing, messages, enough, self.limits.timeout_seconds)
+        finally:
+            self.waiting -= 1
+        if self.silent:
+            self.warm(briefing)
+        return answer
+
+    async def _call(
+        self, briefing: Briefing, messages: Sequence[AnyMessage], enough: Enough, seconds: float
+    ) -> AIMessage | None:
+        try:
+            async with asyncio.timeout(seconds):
+                answer = await self._listen(briefing, messages, enough)
+        except Exception as error:  # providers share no error type
+            # A prompt refusal costs a turn nothing, so the next one may as well try.
+            self.silent = isinstance(error, TimeoutError)
+            trouble = self._diagnose(error)
+            if trouble != self.trouble:
+                log.warning("%s", say.carrying_on(trouble))
+            self.trouble = trouble
+            return None
+        if self.trouble:
+            log.info("%s", say.model_back(self.model.label))
+        self.trouble, self.answered, self.silent = "", True, False
+        return answer
+
+    async def _listen(
+        self, briefing: Briefing, messages: Sequence[AnyMessage], enough: Enough
+    ) -> AIMessage:
+        model = await asyncio.shield(self.client)
+        client = model.bind_tools(briefing.tools) if briefing.tools else model
+        prompt = [*briefing.opening(with_results=not self.model.is_ollama), *messages]
+        if not self.model.is_ollama:
+            return await client.ainvoke(prompt)
+        answer = AIMessage("")
+        async with aclosing(
+            cast(AsyncGenerator[AIMessage, None], client.astream(prompt))
+        ) as stream:
+            async for chunk in stream:
+                calls = [*answer.tool_calls, *chunk.tool_calls]
+                answer = AIMessage(answer.text + chunk.text, tool_calls=calls)
+                if enough(answer):
+                    break
+        return answer
+
+    def _diagnose(self, error: Exception) -> str:
+        if isinstance(error, TimeoutError):
+            return say.too_slow(self.model.label, self.limits.timeout_seconds)
+        return self.model.advice(error)
+
+
+def _at_once(said: AIMessage) -> bool:
+    return True

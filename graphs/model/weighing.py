@@ -1,0 +1,67 @@
+"""Weighing the model's reading of a message against the quick reader's."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from langchain_core.messages import ToolCall
+
+from bot import requests as asks
+from bot.requests import Request
+from bot.services.drafting import stated, with_note
+from graphs import reader
+from graphs.model.calls import requests_in
+from graphs.model.sources import Sources
+from graphs.state import Doubt
+
+
+def is_idle(request: Request) -> bool:
+    """Whether it would leave the guest with no answer but a shrug, or "I'll ask the team"."""
+    return isinstance(request, asks.Remark) or (
+        isinstance(request, asks.AskVenue) and not request.topic
+    )
+
+
+def weigh(calls: Sequence[ToolCall], doubt: Doubt) -> list[Request]:
+    """The model adds to what the reader found, and never takes a value from it."""
+    sources = Sources(doubt.text, doubt.scene)
+    read, read_questions = _parted(doubt.fallback)
+    found = next((r for r in read if isinstance(r, asks.Details)), None)
+    known = sources.reserve(stated(found)) if found else {}
+    heard, heard_questions = _parted(requests_in(calls, sources))
+    actions = read
+    match heard:
+        case [asks.Details() as more] if found:
+            added: dict[str, Any] = {
+                key: phrase for key, phrase in stated(more).items() if key not in known
+            }
+            actions = [replace(r, **added) if r is found else r for r in read]
+        case [asks.Details() as more] if not stated(more) and doubt.scene.asked:
+            pass
+        case [asks.No() | asks.Cancel()] if not sources.declines():
+            pass
+        case [request] if all(map(is_idle, read)) and not (read_questions and is_idle(request)):
+            actions = [request]
+    questions = read_questions
+    if heard_questions and not any(question.topic for question in read_questions):
+        questions = heard_questions
+    requests = [*actions, *questions]
+    acted = [request for request in requests if request != asks.Remark("unclear")]
+    return _with_needs(acted or requests, doubt.text)
+
+
+def _parted(requests: Sequence[Request]) -> tuple[list[Request], list[asks.AskVenue]]:
+    questions = [request for request in requests if isinstance(request, asks.AskVenue)]
+    return [request for request in requests if request not in questions], questions
+
+
+def _with_needs(requests: list[Request], text: str) -> list[Request]:
+    """Whatever the model made of a message, an allergy or an access need reaches the notes."""
+    needs = reader.needs(text)
+    if not needs or any(isinstance(request, asks.Cancel | asks.No) for request in requests):
+        return requests
+    for n, request in enumerate(requests):
+        if isinstance(request, asks.Details | asks.Yes):
+            notes = needs if request.notes in needs else with_note(request.notes, needs)
+            return [*requests[:n], replace(request, notes=notes), *requests[n + 1 :]]
+    return [*requests, asks.Book(notes=needs)]
