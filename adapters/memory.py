@@ -1,34 +1,70 @@
 """LangGraph's checkpoints, kept in the same database as the book."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
-from pathlib import Path
+import asyncio
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, cast
 
-import aiosqlite
+from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
-from bot.store.sqlite import BUSY_SECONDS
+from bot.store.database import Database
+from bot.store.sqlite import Sqlite
+
+if TYPE_CHECKING:
+    from bot.store.postgres import Postgres
+
+Memory = BaseCheckpointSaver[str]
+
+SERDE = JsonPlusSerializer(allowed_msgpack_modules=None)  # a checkpoint can't name a type to load
 
 
 class SqliteMemory(AsyncSqliteSaver):
     async def aprune(self, thread_ids: Sequence[str], *, strategy: str = "keep_latest") -> None:
         """Keep each thread's newest checkpoint. The stock saver keeps every one for ever."""
         async with self.lock:
-            for table in "writes", "checkpoints":
+            for table in Sqlite.memory_tables:
                 await self.conn.executemany(
                     f"DELETE FROM {table} WHERE thread_id = ?1 AND checkpoint_id <"  # noqa: S608
                     " (SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = ?1)",
                     [(thread,) for thread in thread_ids],
                 )
-            await self.conn.commit()
 
 
-@asynccontextmanager
-async def sqlite_memory(path: Path) -> AsyncIterator[SqliteMemory]:
-    async with aiosqlite.connect(path, timeout=BUSY_SECONDS) as connection:
-        # No booking depends on a checkpoint, so it need not wait for the disk.
-        await connection.execute("PRAGMA synchronous=NORMAL")
-        memory = SqliteMemory(connection, serde=JsonPlusSerializer(allowed_msgpack_modules=None))
-        await memory.setup()
-        yield memory
+async def open_memory(database: Database) -> Memory:
+    """It closes with the database."""
+    if isinstance(database, Sqlite):
+        return await _in_sqlite(database)
+    return await _in_postgres(cast("Postgres", database))
+
+
+async def copy_memory(old: Memory, new: Memory, threads: Iterable[str]) -> None:
+    for thread in threads:
+        if saved := await old.aget_tuple({"configurable": {"thread_id": thread}}):
+            await new.aput(
+                {"configurable": {"thread_id": thread, "checkpoint_ns": ""}},
+                saved.checkpoint,
+                saved.metadata,
+                saved.checkpoint["channel_versions"],
+            )
+
+
+async def _in_sqlite(database: Sqlite) -> Memory:
+    # No booking depends on a checkpoint, so it need not wait for the disk.
+    memory = SqliteMemory((await database.connect("NORMAL")).connection, serde=SERDE)
+    memory.lock = database.queue
+    await memory.setup()
+    return memory
+
+
+async def _in_postgres(database: "Postgres") -> Memory:
+    from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
+
+    memory = AsyncPostgresSaver(database.pool, serde=SERDE)
+    # Setting up builds indexes concurrently, which would deadlock with a process waiting on a lock.
+    while True:
+        async with database.claim("memory") as ours:
+            if ours:
+                await memory.setup()
+                return memory
+        await asyncio.sleep(0.1)

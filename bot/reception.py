@@ -1,22 +1,33 @@
 """The front door: where platforms hand messages in, and where the work on them is kept going."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+import re
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
 from typing import Protocol
 
+from bot import faults
 from bot.chat import MAX_MESSAGE_CHARS, Address, Button, Form, Message, Platform, Reply, Signature
 from bot.commands.command import Commands
 from bot.commands.host import suggest
+from bot.services import stations
 from bot.services.courier import Courier
-from bot.services.office import Office
+from bot.services.letterbox import Letterbox
+from bot.services.office import TERMINAL, Office
+from bot.services.status import Link, Status
+from bot.services.throttle import Throttle
+from bot.services.timers import Job
 from bot.services.turn import Turn
 from bot.services.worker import Worker
-from bot.store import inbox, outbox
+from bot.store import inbox, outbox, queues
 from bot.wording import service as say
 
 log = logging.getLogger(__name__)
 
-Job = Callable[[], Awaitable[None]]
+MAX_NAME_CHARS = 200  # for a sender's name, and for their id
+JOB_SECONDS = 120
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Agent(Protocol):
@@ -33,8 +44,13 @@ class FrontDoor:
     ) -> None:
         self.office, self.commands, self.agent, self.jobs = office, commands, agent, jobs
         self.platforms: dict[str, Platform] = {}
-        self.worker = Worker(office, self._handle)
+        self.links: dict[str, Link] = {}  # platforms that are not listening, and why
+        self.throttle = Throttle(office.house.operating.messages_per_minute)
+        self.letterbox = Letterbox(office)
         self.courier = Courier(office, self.platforms)
+        self.worker = Worker(office, self._handle, self.courier.hand_deliver)
+        self.failing: set[object] = set()  # what failed when it was last tried
+        self.attached = AsyncExitStack()
         office.on_post = self.courier.wake
 
     @property
@@ -48,40 +64,71 @@ class FrontDoor:
         return await suggest(self.office, kind, typed)
 
     async def button(self, recipients: Sequence[Address], label: str) -> Button | None:
-        async with self.office.database.reading() as session:
-            return await outbox.button(session, recipients, label)
+        try:
+            async with self.office.database.reading() as session:
+                return await outbox.button(session, recipients, label)
+        except Exception as error:
+            log.error("A button could not be looked up: %s", faults.kind(error))
+            return None
 
     async def receive(self, message: Message) -> Reply | None:
-        if message.oversize:
-            return say.TOO_BIG
-        if max(map(len, [message.text, *message.options.values()])) > MAX_MESSAGE_CHARS:
-            return say.TOO_LONG
-        # Staff commands have a lane of their own, so that a slow model never holds them up.
-        lane = message.origin.guest + (" host" if message.text.startswith("/host") else "")
+        guest = message.origin.guest
         try:
-            await inbox.store(self.office.database, lane, message, self.office.clock.now())
+            if not (message.staff or self.throttle.admit(guest, self.office.clock.now())):
+                return await self._turn_away(message)
+            if refusal := _too_much(message):
+                return refusal
+            is_new = await self.letterbox.store(message := _printable(message))
         except Exception as error:
-            log.error("A message could not be stored: %s", type(error).__name__)
+            self._fail(self.letterbox, "A message could not be stored", error)
             return say.CANT_STORE
-        self.worker.lanes.nudge(lane)
+        if is_new:
+            self.failing.discard(self.letterbox)
+            self.worker.expect(message)
+        else:
+            self.throttle.refund(guest)
+            self.worker.lanes.nudge(inbox.lane_of(message))
         return None
 
     async def attach(self, platform: Platform) -> None:
+        if platform.name == TERMINAL:
+            await self.attached.enter_async_context(stations.take_station(self.office))
         await platform.open(self)
+        self.attached.push_async_callback(platform.close)
         self.platforms[platform.name] = platform
 
     async def sweep(self) -> None:
         """Pick up messages and parcels that a restart, or another process, left waiting."""
-        for name in list(self.platforms):
-            await self.worker.sweep(name)
-            await self.courier.sweep(name)
+        await self.run_job(self._sweep)
 
     async def run_due(self) -> None:
         for job in self.jobs:
-            try:
+            await self.run_job(job)
+
+    async def run_job(self, job: Job) -> None:
+        try:
+            async with asyncio.timeout(JOB_SECONDS):
                 await job()
-            except Exception as error:
-                log.error("A timed job failed: %s", type(error).__name__)
+        except Exception as error:
+            self._fail(job, "A timed job failed", error)
+        else:
+            self.failing.discard(job)
+
+    async def status(self) -> Status:
+        async with self.office.database.reading() as session:
+            backlog = await queues.backlog(session)
+        links: dict[str, Link] = {
+            name: "connected" if platform.connected else "connecting"
+            for name, platform in self.platforms.items()
+        }
+        return Status(
+            platforms=links | self.links,
+            model=self.agent.status(),
+            backlog=backlog,
+            storing=not (self.letterbox in self.failing or self.worker.lanes.stalled),
+            seconds=sorted(self.worker.seconds),
+            set_aside=self.worker.set_aside,
+        )
 
     async def idle(self) -> None:
         """Wait until every message taken has been handled, and its parcels sent."""
@@ -92,11 +139,55 @@ class FrontDoor:
     async def close(self) -> None:
         await self.worker.lanes.stop()
         await self.courier.lanes.stop()
-        for platform in self.platforms.values():
-            await platform.close()
+        await self.attached.aclose()
+
+    async def _turn_away(self, message: Message) -> Reply | None:
+        async with self.office.database.reading() as session:
+            if await inbox.knows(session, message):
+                return None
+        first = self.throttle.warn(message.origin.guest, self.office.clock.now())
+        return say.TOO_FAST if first or message.origin.platform == TERMINAL else None
+
+    async def _sweep(self) -> None:
+        async with self.office.database.reading() as session:
+            waiting = await queues.lanes(session)
+        for lane in waiting:
+            if lane.platform in self.platforms and (
+                lane.station == self.office.station_for(lane.name)
+                or await stations.adopt(self.office, lane)
+            ):
+                (self.worker if lane.box == "inbox" else self.courier).lanes.nudge(lane.name)
 
     async def _handle(self, turn: Turn) -> None:
         if turn.message.text.startswith("/"):
             await self.commands.run(turn)
         else:
             await self.agent.converse(turn)
+
+    def _fail(self, what: object, heading: str, error: Exception) -> None:
+        """Logged once, however often it is tried again."""
+        if what not in self.failing:
+            describe = faults.kind if self.office.database.is_outage(error) else faults.trace
+            log.error("%s: %s", heading, describe(error))
+        self.failing.add(what)
+
+
+def _too_much(message: Message) -> Reply | None:
+    if message.oversize:
+        return say.TOO_BIG
+    if max(map(len, [message.text, *message.options.values()])) > MAX_MESSAGE_CHARS:
+        return say.TOO_LONG
+    return say.ID_TOO_LONG if len(message.origin.user) > MAX_NAME_CHARS else None
+
+
+def _printable(message: Message) -> Message:
+    def clean(text: str) -> str:
+        return UNPRINTABLE.sub(" ", text.replace("\r\n", "\n"))
+
+    return message.model_copy(
+        update={
+            "text": clean(message.text),
+            "name": clean(message.name[:MAX_NAME_CHARS]),
+            "options": {name: clean(value) for name, value in message.options.items()},
+        }
+    )

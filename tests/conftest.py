@@ -1,11 +1,15 @@
 import ipaddress
+import os
 import sys
 from contextlib import AsyncExitStack
 
 import pytest
 from hypothesis import settings
 
+from tests.postgres import own_schema
 from tests.restaurant import Restaurant, venue
+
+POSTGRES = os.environ.get("MAITRED_TEST_POSTGRES")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -29,9 +33,37 @@ def only_loopback(event, args):
 sys.addaudithook(only_loopback)
 
 
+def pytest_generate_tests(metafunc):
+    """A test that uses `any_db` runs on PostgreSQL too, when there is one."""
+    if "any_db" in metafunc.fixturenames and POSTGRES:
+        metafunc.parametrize("engine", ["sqlite", "postgres"])
+
+
 @pytest.fixture
-def db(tmp_path):
+def engine():
+    return "sqlite"
+
+
+@pytest.fixture
+def postgres():
+    """The URL of an empty schema that is this test's own."""
+    if not POSTGRES:
+        pytest.skip("set MAITRED_TEST_POSTGRES to a PostgreSQL URL")
+    with own_schema(POSTGRES) as url:
+        yield url
+
+
+@pytest.fixture
+def db(engine, tmp_path, request):
+    if engine == "postgres":
+        return request.getfixturevalue("postgres")
     return str(tmp_path / "maitred.db")
+
+
+@pytest.fixture
+def any_db(db):
+    """Makes `db`, and so `bistro` and `open_restaurant`, each database in turn."""
+    return db
 
 
 @pytest.fixture

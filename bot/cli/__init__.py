@@ -83,6 +83,32 @@ def import_(
 
 
 @app.command()
+def backup(
+    file: Annotated[Path | None, typer.Argument(help="Default: in backups/, by the book.")] = None,
+    config: ConfigFile = None,
+    db: Db = None,
+) -> None:
+    """Copy a SQLite book, even while the bot runs."""
+    from bot.cli.upkeep import backup
+
+    _do(backup(file, db))
+
+
+@app.command()
+def move(
+    url: Annotated[
+        str, typer.Argument(envvar="DATABASE_URL", help="An empty PostgreSQL database.")
+    ],
+    config: ConfigFile = None,
+    db: Annotated[str | None, typer.Option(help="The SQLite file. Default: maitred.db.")] = None,
+) -> None:
+    """Move a SQLite venue to PostgreSQL."""
+    from bot.cli.upkeep import move
+
+    _do(move(url, db))
+
+
+@app.command()
 def init(config: ConfigFile = None) -> None:
     """Write a config to start from."""
     from bot.cli.setup import init
@@ -118,14 +144,11 @@ def _do(
     work: Coroutine[Any, Any, int | None], *, verbose: bool = False, service: bool = False
 ) -> None:
     import asyncio
-    import logging
 
     from bot.chat import SetupError
+    from bot.cli import logs
 
-    logging.basicConfig(format=("%(asctime)s %(levelname)s " if service else "") + "%(message)s")
-    for package in "bot", "adapters", "graphs":  # libraries' debug lines hold guests' words
-        level = logging.DEBUG if verbose else logging.INFO if service else logging.WARNING
-        logging.getLogger(package).setLevel(level)
+    logs.begin(verbose=verbose, service=service)
     try:
         sys.exit(asyncio.run(work))
     except SetupError as error:

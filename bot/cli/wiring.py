@@ -2,10 +2,10 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from datetime import timedelta
 from functools import partial
-from pathlib import Path
 
-from adapters.memory import sqlite_memory
+from adapters.memory import open_memory
 from bot.chat import Address
 from bot.cli.agent import hire_host
 from bot.cli.venue import open_database
@@ -13,10 +13,11 @@ from bot.clock import Clock
 from bot.commands.command import Commands
 from bot.commands.guest import guest_commands
 from bot.commands.host import host_commands, host_jobs
+from bot.commands.operating import operating_commands
 from bot.commands.spreadsheets import SPREADSHEET_COMMANDS
 from bot.config import Config
-from bot.reception import FrontDoor, Job
-from bot.services import reminders, timers
+from bot.reception import FrontDoor
+from bot.services import privacy, reminders, timers
 from bot.services.office import Office
 
 
@@ -33,23 +34,28 @@ async def open_bot(
     from adapters.weather import MetNorway
 
     clock = clock or Clock()
-    async with open_database(db) as database, sqlite_memory(Path(db)) as memory:
+    async with open_database(db) as database:
+        memory = await open_memory(database)
         office = Office(database, house, clock, [*staff_addresses(house), *staff])
         forecaster = MetNorway(house.weather, house.venue, clock.now)
         host, agent_commands = await hire_host(office, memory, forecaster, model)
-        jobs: list[Job] = [
+        jobs: list[timers.Job] = [
             partial(timers.let_lapse, office),
             partial(reminders.send_due, office, forecaster),
             *host_jobs(office),
+            timers.every(timedelta(minutes=1), office, privacy.finish),
+            timers.every(timedelta(hours=1), office, timers.tidy),
         ]
         commands = [
             *guest_commands(host.converse),
             *host_commands(office),
             *SPREADSHEET_COMMANDS,
             *agent_commands,
+            *operating_commands(lambda: door.status()),
         ]
-        door = FrontDoor(office, Commands(commands), host, jobs)
+        door: FrontDoor = FrontDoor(office, Commands(commands), host, jobs)
         try:
+            await door.worker.open()
             yield door
         finally:
             await door.close()

@@ -9,7 +9,10 @@ from bot.clock import Clock
 from bot.config import Config
 from bot.services import waitlist
 from bot.services.desk import SYSTEM, Desk
+from bot.store import queues
 from bot.store.database import Database
+
+TERMINAL = "terminal"
 
 
 @dataclass
@@ -19,6 +22,11 @@ class Office:
     clock: Clock
     staff: Sequence[Address] = ()
     on_post: Callable[[str], None] = lambda lane: None
+    station: str = ""  # which terminal this process is, if it is one
+
+    def station_for(self, lane: str) -> str:
+        """Any process can answer on Discord or Slack, but a terminal's replies are its own."""
+        return self.station if platform_of(lane) == TERMINAL else ""
 
     @asynccontextmanager
     async def desk(self, message: Message = SYSTEM, seq: int = 0) -> AsyncIterator[Desk]:
@@ -28,6 +36,8 @@ class Office:
             yield desk
             while desk.freed:
                 await waitlist.make_offers(desk, desk.freed.pop())
+            if any(map(self.station_for, desk.posted)):
+                await queues.hand_over(session, "outbox", TERMINAL, "", self.station)
         for lane in desk.posted:
             self.on_post(lane)
 
@@ -36,3 +46,7 @@ class Office:
         """A desk for looking only. It holds no lock, so slow work can be done at it."""
         async with self.database.reading() as session:
             yield Desk(session, self.house, self.clock.now(), self.staff, message)
+
+
+def platform_of(lane: str) -> str:
+    return lane.partition(":")[0]

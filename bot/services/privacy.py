@@ -1,23 +1,86 @@
-"""Erasing a guest."""
+"""Erasing a guest: first from the tables, in one transaction, and then from the files."""
+
+import calendar
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from bot.chat import Reply
+from bot.domain.booking import Booking, Status
+from bot.domain.wish import Wish
 from bot.services import book, waitlist
 from bot.services.desk import Desk
-from bot.store import bookings, erasure, wishes
+from bot.store import erasure, outbox, talks, wishes
+from bot.store.database import Database
 from bot.wording import guest as say
+from bot.wording import service as say_service
 
+if TYPE_CHECKING:
+    from bot.services.office import Office
 
-async def forget(desk: Desk, guest: str) -> None:
-    """Cancel what is still to come, and leave only anonymous counts of the rest."""
-    for booking in await bookings.upcoming(desk.session, guest, desk.now):
-        await book.cancel(desk, booking)
-    for entry in await wishes.entries_of(desk.session, guest):
-        await waitlist.leave(desk, entry)
-    await desk.release(guest)
-    await erasure.erase(desk.session, guest)
+DATE_WORDS = {word.casefold() for word in (*calendar.month_name, *calendar.day_name)}
 
 
 async def forget_sender(desk: Desk) -> Reply:
-    await forget(desk, desk.guest)
-    desk.forgotten = True
+    await _forget(desk, desk.guest, await erasure.bookings_of(desk.session, desk.guest))
     return say.FORGOTTEN
+
+
+async def same_guest(desk: Desk, booking: Booking) -> list[Booking]:
+    """A booking, its account's others, and those that staff took under its name and phone."""
+    found = [booking, *await erasure.bookings_of(desk.session, booking.guest)]
+    for name, phone in {(b.name.casefold(), b.phone) for b in found}:
+        sharing = await erasure.sharing_phone(desk.session, phone)
+        found += [b for b in sharing if not b.guest and b.name.casefold() == name]
+    return sorted(set(found), key=lambda b: (b.starts, b.code))
+
+
+async def forget_for_staff(desk: Desk, guest: str, bookings: Sequence[Booking]) -> None:
+    interrupted = bool(guest) and await erasure.drop_messages(desk.session, guest)
+    await _forget(desk, guest, bookings)
+    if (cancelled := upcoming(desk, bookings)) or interrupted:
+        await desk.tell(guest, say_service.erased_by_staff(len(cancelled)), outbox.ERASURE)
+
+
+def upcoming(desk: Desk, bookings: Sequence[Booking]) -> list[Booking]:
+    return [b for b in bookings if b.status is Status.CONFIRMED and b.ends > desk.now]
+
+
+async def wipe(database: Database) -> bool:
+    """Clear what is left once the rows are gone. False if that must be tried again."""
+    async with database.transaction() as session:
+        await talks.drop_stray_memory(database, session)
+    return await database.scrub()
+
+
+async def finish(office: "Office") -> None:
+    """A timed job, in case a crash or a busy file cut the wiping short."""
+    database = office.database
+    async with database.reading() as session:
+        if not (mark := await erasure.unfinished(session)):
+            return
+        last_traces = await outbox.is_waiting(session, outbox.ERASURE)
+    if await wipe(database) and not last_traces:
+        async with database.transaction() as session:
+            await erasure.mark_finished(session, mark)
+
+
+async def _forget(desk: Desk, guest: str, bookings: Sequence[Booking]) -> None:
+    """Cancel what is still to come, and leave only anonymous counts of the rest."""
+    session, codes = desk.session, [booking.code for booking in bookings]
+    entries = await wishes.entries_of(session, guest)
+    meals: list[Booking | Wish] = [*bookings, *entries]
+    marks = {mark for meal in meals for mark in (meal.name, meal.phone)}
+    if guest == desk.guest:
+        marks.add(desk.message.name)
+        desk.forgotten = True
+    await erasure.clear_queues(session, guest, codes)
+    for booking in upcoming(desk, bookings):  # staff hear of the free table, but not whose it was
+        await book.cancel(desk, replace(booking, guest="", name="", phone="", notes=""))
+    for entry in entries:
+        await waitlist.leave(desk, entry)
+    await desk.release(guest)
+    await erasure.erase(session, guest, codes)
+    for mark in sorted(marks, key=len, reverse=True):
+        if len(mark) > 3 and mark.casefold() not in DATE_WORDS:  # April must not take the dates
+            await erasure.strike_out(session, mark)

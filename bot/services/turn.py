@@ -11,7 +11,7 @@ from bot.requests import Request
 from bot.services import dialogue
 from bot.services.desk import Desk
 from bot.services.office import Office
-from bot.store import bookings, inbox, talks
+from bot.store import bookings, erasure, inbox, outbox, talks
 from bot.store.inbox import Letter
 from bot.wording.voice import Voice
 
@@ -34,7 +34,8 @@ class Turn:
     office: Office
     letter: Letter
     model_calls: int = 0
-    forgotten: bool = False  # this turn erased its sender
+    settled: bool = False  # its effects and its reply are committed
+    forgotten: bool = False  # after an erasure, nothing of this thread may be remembered
 
     @property
     def message(self) -> Message:
@@ -48,8 +49,9 @@ class Turn:
         return hashlib.sha256(place.encode()).hexdigest()[:32]
 
     def saying(self, text: str) -> "Turn":
-        message = self.message.model_copy(update={"text": text})
-        return replace(self, letter=replace(self.letter, message=message))
+        """This same turn, as if those were its words."""
+        self.letter = replace(self.letter, message=self.message.model_copy(update={"text": text}))
+        return self
 
     async def situation(self) -> Situation:
         async with self.office.reading(self.message) as desk:
@@ -63,6 +65,10 @@ class Turn:
             if not await inbox.mark_handled(desk.session, self.letter):
                 raise AlreadyHandled
             reply = await work(desk)
+            # What staff remember may name a guest who was erased while this turn was under way.
+            stale = message.staff and self.letter.seq <= await erasure.latest(desk.session)
+            if not (forgotten := desk.forgotten or stale):
+                await talks.touch_thread(desk.session, self.thread, message, desk.now)
             parcel = Parcel(
                 key=new_token(),
                 to=message.origin,
@@ -70,8 +76,8 @@ class Turn:
                 answers=message.id,
                 model_calls=self.model_calls,
             )
-            await desk.post(parcel, about=desk.guest)
-        self.forgotten = desk.forgotten
+            await desk.post(parcel, desk.guest, outbox.ERASURE if desk.forgotten else "")
+        self.settled, self.forgotten = True, forgotten
         return reply
 
     async def answer(self, reply: Reply) -> Reply:
@@ -81,8 +87,4 @@ class Turn:
         return await self.settle(nothing_else)
 
     async def converse(self, requests: Sequence[Request], asides: Sequence[Reply] = ()) -> Reply:
-        async def respond(desk: Desk) -> Reply:
-            await talks.touch_thread(desk.session, self.thread, desk.guest, desk.now)
-            return await dialogue.respond(desk, requests, asides)
-
-        return await self.settle(respond)
+        return await self.settle(lambda desk: dialogue.respond(desk, requests, asides))

@@ -1,10 +1,12 @@
 """What the store needs of a database. Queries use `?` and SQL that SQLite and PostgreSQL share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
 Row = dict[str, Any]
+
+BUSY_SECONDS = 30  # the longest wait for another process's write lock
 
 
 class Session(Protocol):
@@ -14,7 +16,10 @@ class Session(Protocol):
 
 
 class Database(Protocol):
+    shared: bool  # several `maitred run` processes may serve from it
     serial_key: str  # the column type of a primary key that counts up
+    list_tables: str  # a query for the `name` of each table, oldest first
+    memory_tables: tuple[str, ...]  # where LangGraph keeps its threads
 
     def transaction(self) -> AbstractAsyncContextManager[Session]:
         """The book's write lock, across processes: what is checked inside stays true to the end.
@@ -25,10 +30,26 @@ class Database(Protocol):
     def reading(self) -> AbstractAsyncContextManager[Session]:
         """A session that sees what is committed and waits for no writer."""
 
-    def claim(self, name: str) -> AbstractAsyncContextManager[bool]:
-        """True if no other process holds this name. A process that dies lets go of its claims."""
-
     async def write(self, sql: str, *values: object) -> list[Row]:
-        """One statement, durable on its own."""
+        """One statement, durable on its own, ahead of any transactions that are waiting."""
+
+    async def jot(self, sql: str, *values: object) -> list[Row]:
+        """One statement that outlives a killed process, though perhaps not a power cut."""
+
+    def claim(self, name: str) -> AbstractAsyncContextManager[bool]:
+        """True if nobody else holds this name. A process that dies lets go of its claims."""
+
+    def holds(self, name: str) -> bool:
+        """Whether a claim still stands. It is lost with the connection to a server."""
+
+    def is_outage(self, error: BaseException) -> bool:
+        """Whether the database is to blame: it is down, locked or full."""
+
+    async def scrub(self) -> bool:
+        """Clear deleted rows from the files, where we can. False if it must be tried again."""
 
     async def close(self) -> None: ...
+
+
+def marks(values: Sized) -> str:
+    return ", ".join("?" * len(values))

@@ -1,6 +1,7 @@
 """Messages that were received, in lanes. A lane is handled in order, one message at a time."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -15,32 +16,47 @@ class Letter:
     attempts: int
 
 
-async def store(database: Database, lane: str, message: Message, now: datetime) -> bool:
-    """False for a repeat."""
-    # Hashed, because it outlives an erased guest and a platform's id may name them.
-    key = hashlib.sha256(f"{message.origin.guest} {message.id}".encode()).hexdigest()[:32]
+def key_of(message: Message) -> str:
+    """Hashed, because it outlives an erased guest and a platform's id may name them."""
+    return hashlib.sha256(f"{message.origin.guest} {message.id}".encode()).hexdigest()[:32]
+
+
+def lanes_of(guest: str) -> tuple[str, str]:
+    """Staff commands have a lane of their own, so that a slow model never holds them up."""
+    return guest, f"{guest} host"
+
+
+def lane_of(message: Message) -> str:
+    return lanes_of(message.origin.guest)[message.staff and message.text.startswith("/host")]
+
+
+async def store(
+    database: Database, arrivals: Sequence[tuple[Message, str]], now: datetime
+) -> set[str]:
+    """Messages, each with its station, in one write. Returns the keys of those that are new."""
+    values: list[object] = []
+    for message, station in arrivals:
+        body = message.model_dump_json(exclude_defaults=True)
+        values += key_of(message), message.origin.platform, station, lane_of(message), body, now
     rows = await database.write(
-        "INSERT INTO inbox (key, platform, lane, message, received_at) VALUES (?, ?, ?, ?, ?)"
-        " ON CONFLICT (key) DO NOTHING RETURNING seq",
-        key,
-        message.origin.platform,
-        lane,
-        message.model_dump_json(exclude_defaults=True),
-        now,
+        "INSERT INTO inbox (key, platform, station, lane, message, received_at)"
+        f" VALUES {', '.join(['(?, ?, ?, ?, ?, ?)'] * len(arrivals))}"
+        " ON CONFLICT (key) DO NOTHING RETURNING key",
+        *values,
     )
-    return bool(rows)
+    return {row["key"] for row in rows}
 
 
-async def lanes(session: Session, platform: str) -> list[str]:
-    rows = await session.run(
-        "SELECT DISTINCT lane FROM inbox WHERE lane IS NOT NULL AND platform = ?", platform
-    )
-    return [row["lane"] for row in rows]
+async def knows(session: Session, message: Message) -> bool:
+    return bool(await session.run("SELECT 1 FROM inbox WHERE key = ?", key_of(message)))
 
 
-async def first(session: Session, lane: str) -> Letter | None:
+async def first(session: Session, lane: str, station: str) -> Letter | None:
     for row in await session.run(
-        "SELECT seq, message, attempts FROM inbox WHERE lane = ? ORDER BY seq LIMIT 1", lane
+        "SELECT seq, message, attempts FROM inbox WHERE lane = ? AND station = ?"
+        " ORDER BY seq LIMIT 1",
+        lane,
+        station,
     ):
         return Letter(row["seq"], Message.model_validate_json(row["message"]), row["attempts"])
     return None
@@ -49,6 +65,12 @@ async def first(session: Session, lane: str) -> Letter | None:
 async def newest(session: Session, lane: str) -> int:
     """The last message still waiting in a lane, or 0."""
     [row] = await session.run("SELECT max(seq) AS seq FROM inbox WHERE lane = ?", lane)
+    return row["seq"] or 0
+
+
+async def last(session: Session) -> int:
+    """The last message received from anyone, or 0."""
+    [row] = await session.run("SELECT max(seq) AS seq FROM inbox")
     return row["seq"] or 0
 
 
@@ -62,5 +84,7 @@ async def mark_handled(session: Session, letter: Letter) -> bool:
     return bool(rows)
 
 
-async def mark_tried(database: Database, letter: Letter) -> None:
-    await database.write("UPDATE inbox SET attempts = attempts + 1 WHERE seq = ?", letter.seq)
+async def set_attempts(database: Database, letter: Letter, attempts: int) -> None:
+    await database.jot(
+        "UPDATE inbox SET attempts = ? WHERE seq = ? AND lane IS NOT NULL", attempts, letter.seq
+    )

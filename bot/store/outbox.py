@@ -7,9 +7,12 @@ from datetime import datetime
 from pydantic import TypeAdapter
 
 from bot.chat import Address, Button, Parcel
-from bot.store.database import Database, Session
+from bot.store.database import Database, Session, marks
 
 BUTTONS = TypeAdapter(tuple[Button, ...])
+ERASURE = "erasure"  # the topic of a parcel that is the last trace of an erased guest
+# A parcel that never went is counted, and names nobody.
+FAIL = "UPDATE outbox SET state = 'failed', lane = '', about = '', topic = '', parcel = '', buttons = ''"  # noqa: E501
 
 
 @dataclass(frozen=True)
@@ -46,36 +49,44 @@ async def recall(session: Session, topic: str) -> bool:
     return bool(rows)
 
 
-async def lanes(session: Session, platform: str) -> list[str]:
-    rows = await session.run(
-        "SELECT DISTINCT lane FROM outbox WHERE state = 'waiting' AND platform = ?", platform
-    )
-    return [row["lane"] for row in rows]
+async def is_waiting(session: Session, topic: str) -> bool:
+    sql = "SELECT 1 FROM outbox WHERE state = 'waiting' AND topic = ? LIMIT 1"
+    return bool(await session.run(sql, topic))
 
 
-async def first(session: Session, lane: str) -> Posted | None:
+async def first(session: Session, lane: str, station: str) -> Posted | None:
     for row in await session.run(
-        "SELECT seq, parcel, about, attempts FROM outbox WHERE state = 'waiting' AND lane = ?"
-        " ORDER BY seq LIMIT 1",
+        "SELECT seq, parcel, about, attempts FROM outbox"
+        " WHERE state = 'waiting' AND lane = ? AND station = ? ORDER BY seq LIMIT 1",
         lane,
+        station,
     ):
         parcel = Parcel.model_validate_json(row["parcel"])
         return Posted(row["seq"], parcel, row["about"], row["attempts"])
     return None
 
 
-async def mark_sent(database: Database, posted: Posted) -> None:
-    keep = "UPDATE outbox SET state = 'sent', parcel = '' WHERE seq = ?"
-    drop = "DELETE FROM outbox WHERE seq = ?"
-    await database.write(keep if posted.parcel.reply.buttons else drop, posted.seq)
+async def mark_sent(database: Database, posted: Posted, *, keep_buttons: bool) -> str:
+    """Returns its topic, which an erasure may have changed while it was being sent."""
+    keep = (
+        "UPDATE outbox SET state = 'sent', parcel = '' WHERE seq = ? AND topic <> ? RETURNING topic"
+    )
+    rows = await database.jot(keep, posted.seq, ERASURE) if keep_buttons else []
+    rows = rows or await database.jot(
+        "DELETE FROM outbox WHERE seq = ? RETURNING topic", posted.seq
+    )
+    return str(rows[0]["topic"]) if rows else ""
 
 
 async def mark_tried(database: Database, posted: Posted) -> None:
-    await database.write("UPDATE outbox SET attempts = attempts + 1 WHERE seq = ?", posted.seq)
+    await database.jot("UPDATE outbox SET attempts = attempts + 1 WHERE seq = ?", posted.seq)
 
 
-async def mark_failed(session: Session, posted: Posted) -> None:
-    await session.run("UPDATE outbox SET state = 'failed', parcel = '' WHERE seq = ?", posted.seq)
+async def mark_failed(session: Session, posted: Posted) -> str | None:
+    """Returns its topic, or None if it was recalled or erased while it was being tried."""
+    rows = await session.run("SELECT topic FROM outbox WHERE seq = ?", posted.seq)
+    await session.run(f"{FAIL} WHERE seq = ?", posted.seq)
+    return rows[0]["topic"] if rows else None
 
 
 async def button(session: Session, recipients: Sequence[Address], label: str) -> Button | None:
@@ -84,7 +95,7 @@ async def button(session: Session, recipients: Sequence[Address], label: str) ->
     needle = needle[len("[{") : needle.rindex('"command"')]
     for row in await session.run(
         f"SELECT buttons FROM outbox WHERE state = 'sent' AND replace(buttons, ?, '') <> buttons"
-        f" AND lane IN ({', '.join('?' * len(recipients))}) ORDER BY seq DESC LIMIT 1",
+        f" AND lane IN ({marks(recipients)}) ORDER BY seq DESC LIMIT 1",
         needle,
         *map(lane_of, recipients),
     ):

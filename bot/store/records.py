@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar, get_origin
 
 from pydantic import TypeAdapter
 
-from bot.store.database import Session
+from bot.store.database import Session, marks
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -20,6 +20,10 @@ T = TypeVar("T", bound="DataclassInstance")
 def stored(value: object) -> object:
     """A value as both databases keep it."""
     match value:
+        case Enum():
+            return value.value
+        case str():
+            return value.replace("\0", "\ufffd")  # PostgreSQL's text has no NUL
         case datetime():
             return value.astimezone(UTC).isoformat(timespec="seconds")
         case date():
@@ -28,8 +32,6 @@ def stored(value: object) -> object:
             return int(value)
         case tuple():
             return json.dumps(value, ensure_ascii=False)
-        case Enum():
-            return value.value
     return value
 
 
@@ -42,9 +44,7 @@ class Records(Generic[T]):
         self.adapter = TypeAdapter(kind)
         quoted = [f'"{name}"' for name in self.names]
         self.columns = ", ".join(quoted)
-        self.insert = (
-            f"INSERT INTO {table} ({self.columns}) VALUES ({', '.join('?' * len(quoted))})"
-        )
+        self.insert = f"INSERT INTO {table} ({self.columns}) VALUES ({marks(quoted)})"
         updates = ", ".join(f"{column} = excluded.{column}" for column in quoted)
         self.upsert = f"{self.insert} ON CONFLICT ({key}) DO UPDATE SET {updates}"
 

@@ -1,23 +1,57 @@
 """Versioned migrations: the numbered SQL files, applied in order inside one transaction."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from bot.chat import SetupError
-from bot.store.database import Database
+from bot.store.database import Database, Session
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
+LEDGER = "maitred_formats"
+VERSION = f"SELECT max(version) AS version FROM {LEDGER}"
+
+
+def is_begun(tables: Collection[str]) -> bool:
+    """False for an empty database. Someone else's is refused."""
+    if tables and LEDGER not in tables:
+        raise SetupError(
+            "That database holds another program's tables, and was left as it is."
+            " Give Maitred a new file, or a PostgreSQL database or schema of its own."
+        )
+    return bool(tables)
+
+
+def known(version: int) -> int:
+    if version > len(MIGRATIONS):
+        raise SetupError(
+            "That database was written by a newer Maitred, and was left as it is."
+            " Upgrade Maitred to open it."
+        )
+    return version
+
+
+async def tables(database: Database, session: Session) -> list[str]:
+    return [row["name"] for row in await session.run(database.list_tables)]
 
 
 async def migrate(database: Database) -> None:
+    async with database.reading() as session:
+        if await _version(database, session) == len(MIGRATIONS):
+            return
     async with database.transaction() as session:
-        await session.run("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
-        applied = len(await session.run("SELECT version FROM migrations"))
-        if applied > len(MIGRATIONS):
-            raise SetupError("This database was written by a newer Maitred. Upgrade to open it.")
+        applied = await _version(database, session)
+        await session.run(f"CREATE TABLE IF NOT EXISTS {LEDGER} (version INTEGER PRIMARY KEY)")
         for version, path in enumerate(MIGRATIONS[applied:], start=applied + 1):
             for statement in _statements(path, database.serial_key):
                 await session.run(statement)
-            await session.run("INSERT INTO migrations VALUES (?)", version)
+            await session.run(f"INSERT INTO {LEDGER} VALUES (?)", version)
+
+
+async def _version(database: Database, session: Session) -> int:
+    if not is_begun(await tables(database, session)):
+        return 0
+    [row] = await session.run(VERSION)
+    return known(row["version"])
 
 
 def _statements(path: Path, serial_key: str) -> list[str]:

@@ -4,8 +4,9 @@ from datetime import datetime
 
 from pydantic import TypeAdapter
 
+from bot.chat import Message
 from bot.domain.talk import Talk
-from bot.store.database import Session
+from bot.store.database import Database, Session
 
 TALK = TypeAdapter(Talk)
 
@@ -25,11 +26,24 @@ async def put(session: Session, guest: str, talk: Talk, now: datetime) -> None:
     )
 
 
-async def touch_thread(session: Session, thread: str, guest: str, now: datetime) -> None:
+async def touch_thread(session: Session, thread: str, message: Message, now: datetime) -> None:
     await session.run(
-        "INSERT INTO threads VALUES (?, ?, ?)"
-        " ON CONFLICT (id) DO UPDATE SET guest = excluded.guest, seen_at = excluded.seen_at",
+        "INSERT INTO threads VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+        " SET seen_at = excluded.seen_at, staff = threads.staff | excluded.staff",
         thread,
-        guest,
+        message.origin.guest,
+        message.staff,
         now,
     )
+
+
+async def threads(session: Session) -> list[str]:
+    return [row["id"] for row in await session.run("SELECT id FROM threads")]
+
+
+async def drop_stray_memory(database: Database, session: Session) -> None:
+    """A thread is remembered only while it is listed, with its owner, in `threads`."""
+    for table in database.memory_tables:
+        await session.run(
+            f"DELETE FROM {table} WHERE NOT EXISTS (SELECT 1 FROM threads WHERE id = thread_id)"
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.chat import MAX_MESSAGE_CHARS, MAX_UPLOAD_BYTES, Reply
+from bot.wording.voice import count
 
 
 def _aside(text: str) -> Reply:
@@ -12,11 +13,25 @@ def _aside(text: str) -> Reply:
 STAFF_ONLY = _aside("Sorry, that's for staff only.")
 TOO_LONG = _aside(f"That's more than I can read. Please keep to {MAX_MESSAGE_CHARS:,} characters.")
 TOO_BIG = _aside(f"That file is too big. I can take up to {MAX_UPLOAD_BYTES // 2**20} MB.")
-TOO_FAST = _aside("That's a lot of messages at once, so I skipped this one. Try again in a minute.")
+ID_TOO_LONG = _aside("That user id is longer than I can keep.")
+TOO_FAST = _aside(
+    "That's too many messages at once, so I'm skipping them. Please try again in a minute."
+)
+# A connection can drop just as a write succeeds, so these two don't claim that nothing changed.
 CANT_STORE = _aside(
-    "Sorry, I can't save anything just now, so nothing has changed. Please try again later."
+    "Sorry, I can't save anything just now, so please don't count on that message."
+    " Try again in a few minutes."
+)
+DELAYED = _aside(
+    "Sorry, I can't save anything just now. I have your message and will answer as soon as I can."
+    " Please don't count on it until then."
 )
 SET_ASIDE = Reply(text="Sorry, something went wrong with that message, and nothing has changed.")
+
+
+def erased_by_staff(cancelled: int) -> Reply:
+    also = f" and cancelled your {count(cancelled, 'upcoming booking')}" if cancelled else ""
+    return Reply(text=f"The restaurant has erased your details and our conversations{also}.")
 
 
 def no_button(label: str) -> Reply:

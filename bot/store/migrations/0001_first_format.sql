@@ -115,14 +115,17 @@ CREATE TABLE talks (
 CREATE TABLE threads (
     id TEXT PRIMARY KEY,
     guest TEXT NOT NULL,
+    staff INTEGER NOT NULL,
     seen_at TEXT NOT NULL
 );
 
 -- A handled message keeps only its key, by which a repeat is recognised.
+-- A station is one of several terminals; it is empty where any process may do the work.
 CREATE TABLE inbox (
     seq SERIAL_KEY,
     key TEXT NOT NULL UNIQUE,
     platform TEXT NOT NULL,
+    station TEXT NOT NULL DEFAULT '',
     lane TEXT,
     message TEXT,
     received_at TEXT NOT NULL,
@@ -130,10 +133,11 @@ CREATE TABLE inbox (
 );
 CREATE INDEX inbox_waiting ON inbox (lane, seq) WHERE lane IS NOT NULL;
 
--- A sent parcel keeps only its buttons, which the terminal presses by label.
+-- A sent parcel is deleted, but for the terminal's buttons, which are pressed by label.
 CREATE TABLE outbox (
     seq SERIAL_KEY,
     platform TEXT NOT NULL,
+    station TEXT NOT NULL DEFAULT '',
     lane TEXT NOT NULL,
     about TEXT NOT NULL,
     topic TEXT NOT NULL,

@@ -1,0 +1,22 @@
+"""How the bot is doing, for staff and for a monitor."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.store.queues import Backlog
+
+Link = Literal["connected", "standing by", "connecting", "refused"]
+
+
+@dataclass(frozen=True)
+class Status:
+    platforms: dict[str, Link]
+    model: str
+    backlog: Backlog
+    storing: bool  # the last message could be stored, and the queues are moving
+    seconds: list[float]  # how long the latest turns took, the quickest first
+    set_aside: int
+
+    @property
+    def healthy(self) -> bool:
+        return self.storing and set(self.platforms.values()) <= {"connected", "standing by"}

@@ -1,0 +1,50 @@
+"""The inbox and the outbox together: what is waiting in them, and for whom."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.store.database import Session
+
+WAITING = {"inbox": "lane IS NOT NULL", "outbox": "state = 'waiting'"}
+
+
+@dataclass(frozen=True)
+class Lane:
+    box: Literal["inbox", "outbox"]
+    platform: str
+    station: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Backlog:
+    unanswered: int
+    unsent: int
+    undeliverable: int
+
+
+async def lanes(session: Session) -> list[Lane]:
+    selects = (
+        f"SELECT '{box}' AS box, platform, station, lane AS name FROM {box} WHERE {waiting}"
+        for box, waiting in WAITING.items()
+    )
+    return [Lane(**row) for row in await session.run(" UNION ".join(selects))]
+
+
+async def hand_over(session: Session, box: str, platform: str, old: str, new: str) -> None:
+    """Move what is waiting from one station to another."""
+    await session.run(
+        f"UPDATE {box} SET station = ? WHERE {WAITING[box]} AND platform = ? AND station = ?",
+        new,
+        platform,
+        old,
+    )
+
+
+async def backlog(session: Session) -> Backlog:
+    [row] = await session.run(
+        f"SELECT (SELECT count(*) FROM inbox WHERE {WAITING['inbox']}) AS unanswered,"
+        f" (SELECT count(*) FROM outbox WHERE {WAITING['outbox']}) AS unsent,"
+        " (SELECT count(*) FROM outbox WHERE state = 'failed') AS undeliverable"
+    )
+    return Backlog(**row)
