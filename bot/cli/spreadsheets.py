@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.chat import SetupError
-from bot.cli.venue import find_venue, open_database
+from bot.cli.venue import find_venue, is_postgres, open_database
 from bot.spreadsheets import writing
 from bot.store import transfer
 from bot.wording import spreadsheets as say
@@ -64,7 +64,7 @@ async def import_(
 
 
 def _is_missing(db: str) -> bool:
-    return "://" not in db and not Path(db).exists()
+    return not is_postgres(db) and not Path(db).expanduser().exists()
 
 
 def _read(file: Path, limit: int) -> bytes:

@@ -176,6 +176,8 @@ def _work_out(
             if not row.booking.code and (row.fingerprint, code) not in receipted:
                 outcome.receipts.append(receipt(row, code))
                 outcome.remarks.append((row.place, say.taken_to_be(code)))
+            elif (kept := standing.by_code.get(code)) and _terms(kept) != _terms(row.booking):
+                outcome.remarks.append((row.place, say.differs(code)))
         elif row.booking.code in standing.by_code:
             outcome.refused.append((row.place, say.code_taken(row.booking.code)))
         else:
@@ -198,6 +200,10 @@ def _work_out(
             cause = say.no_table(desk.voice, row.booking, placing.refused[row.place])
             outcome.refused.append((row.place, cause))
     return outcome
+
+
+def _terms(booking: Booking) -> tuple[object, ...]:
+    return booking.starts, booking.party, booking.status, booking.notes
 
 
 def _remarks(desk: Desk, row: Row, booking: Booking) -> Iterator[str]:

@@ -53,6 +53,7 @@ def _is_same(row: Row, owner: Booking) -> bool:
     """Whether a code names the same booking in both: two sheets may each have a number 1."""
     return (
         (row.exported and row.booking.made_at == owner.made_at)
-        or owner.name.casefold() in ("", row.booking.name.casefold())
+        or row.booking.name.casefold() == owner.name.casefold() != ""
+        or (not owner.name and row.booking.starts == owner.starts)
         or row.booking.guest == owner.guest != ""
     )

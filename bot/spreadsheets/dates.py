@@ -13,7 +13,7 @@ from bot.spreadsheets.columns import plain
 
 Order = Literal["dmy", "mdy"]
 ORDERS: tuple[Order, ...] = get_args(Order)
-YEARS = range(1990, 2100)
+YEARS = range(1970, 2400)
 SERIAL_ZERO = date(1899, 12, 30)  # a spreadsheet counts days from here
 CLOCK = re.compile(r"(?:T|,?\s+(?:at\s+)?)(\d{1,2}(?::\d\d|(?:\.\d\d)?\s*[ap]\.?m).*)$", re.I)
 

@@ -11,10 +11,12 @@ from bot.spreadsheets import columns, dates
 from bot.spreadsheets.cells import unguarded
 from bot.spreadsheets.dates import Order
 from bot.spreadsheets.rows import Cells, Place, Refused, Row, digest, read_row
-from bot.spreadsheets.sheets import HEADER_WITHIN, MAX_ROWS, Sheet, Unreadable, sheets_of
+from bot.spreadsheets.sheets import HEADER_WITHIN, Sheet, Unreadable, sheets_of
 from bot.spreadsheets.values import tidy
 from bot.wording import spreadsheets as say
 from bot.wording.voice import conventions
+
+NOT_BOOKINGS = ("total", "totals", "grand total", "")  # the last is a rule, such as -----
 
 
 @dataclass
@@ -42,9 +44,7 @@ def read(data: bytes, house: House, now: datetime, order: str | None = None) -> 
     if order and not asked:
         raise Unreadable(say.bad_order(order))
     reading = Reading()
-    entries = list(islice(_entries(data, reading), MAX_ROWS + 1))
-    if len(entries) > MAX_ROWS:
-        raise Unreadable(say.too_many_rows(MAX_ROWS))
+    entries = list(_entries(data, reading))
     texts = dict.fromkeys(entry.cells["date"] for entry in entries)
     days = _days({t: dates.readings(t, house.venue.locale) for t in texts}, house, asked, reading)
     seen: dict[str, Place] = {}
@@ -122,16 +122,16 @@ def _header(sheet: Sheet) -> Header | str:
 
 
 def _below(header: Header, sheet: Sheet, reading: Reading) -> Iterator[Entry]:
-    width = len(header.headings)
+    width, needed = len(header.headings), max(map(max, header.places.values())) + 1
     for line, raw in sheet.lines:
-        tidied = [tidy(cell) for cell in raw] + [""] * (width - len(raw))
-        if not any(tidied) or tidied == header.headings:
+        tidied = [tidy(cell) for cell in raw] + [""] * (needed - len(raw))
+        if not any(tidied) or tidied[:needed] == header.headings[:needed]:
             continue
         place, cells = Place(sheet.name, line), _by_column(header, raw, tidied)
         if any(tidied[width:]):
             reading.refused.append((place, say.TOO_MANY_CELLS))
-        elif cells["time"] or columns.plain(next(filter(None, tidied))) not in ("total", "totals"):
-            yield Entry(place, cells, digest(*tidied[:width]))
+        elif cells["time"] or columns.plain(next(filter(None, tidied))) not in NOT_BOOKINGS:
+            yield Entry(place, cells, digest("\0".join(tidied).rstrip("\0")))
 
 
 def _by_column(header: Header, raw: list[str], tidied: list[str]) -> Cells:

@@ -15,8 +15,8 @@ from bot.spreadsheets.columns import columns_named
 from bot.wording import spreadsheets as say
 
 MAX_BYTES = 100 * 2**20  # of a file, and of a workbook once it is unpacked
-MAX_ROWS = 500_000
-MAX_CELLS = 10_000_000  # of a worksheet, empty ones included
+MAX_LINES = 600_000
+MAX_CELLS = 15_000_000  # of a sheet, empty ones included
 HEADER_WITHIN = 50  # lines
 
 Line = tuple[int, list[str]]
@@ -40,7 +40,11 @@ def sheets_of(data: bytes) -> Iterator[Sheet]:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise Unreadable(say.not_utf8(data.count(b"\n", 0, error.start) + 1)) from None
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise Unreadable(say.too_many_lines(MAX_LINES))
     separator = max(",;\t|", key=lambda separator: _columns_found(text, separator))
+    if text.count(separator) > MAX_CELLS:
+        raise Unreadable(say.too_many_cells(MAX_CELLS))
     return iter([Sheet("", _csv_lines(text, separator))])
 
 
@@ -72,7 +76,7 @@ def _worksheets(data: bytes) -> Iterator[Sheet]:
         workbook = load_workbook(_unpacked(data))
         names = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for name in names:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
             grid = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
             # A date merged down its bookings' rows is stored only in the first.
             for (top, left), (bottom, _) in sheet.merged_cell_ranges:
@@ -85,21 +89,29 @@ def _worksheets(data: bytes) -> Iterator[Sheet]:
 
 def _unpacked(data: bytes) -> io.BytesIO:
     """The workbook without compression, so that the sizes checked are the sizes read."""
-    plain = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as unpacked:
-        parts = {part.filename: part for part in packed.infolist()}
-        if sum(part.file_size for part in parts.values()) > MAX_BYTES:
+    with zipfile.ZipFile(io.BytesIO(data)) as packed:
+        if sum(part.file_size for part in packed.infolist()) > MAX_BYTES:
             raise Unreadable(say.too_big(MAX_BYTES))
-        if "xl/workbook.xml" not in parts:
-            raise Unreadable(say.NOT_A_WORKBOOK)
-        for name, part in parts.items():
-            with packed.open(part) as file:
-                content = file.read(part.file_size)
-            if _area(content) > MAX_CELLS:
-                raise Unreadable(say.too_many_cells(MAX_CELLS))
+        parts = {p.filename: packed.open(p).read(p.file_size) for p in packed.infolist()}
+    if "xl/workbook.xml" not in parts:
+        raise Unreadable(say.NOT_A_WORKBOOK)
+    if sum(map(_area, parts.values())) > MAX_CELLS:
+        raise Unreadable(say.too_many_cells(MAX_CELLS))
+    if _shared_text(parts) > MAX_BYTES:
+        raise Unreadable(say.too_big(MAX_BYTES))
+    plain = io.BytesIO()
+    with zipfile.ZipFile(plain, "w") as unpacked:
+        for name, content in parts.items():
             unpacked.writestr(name, content)
     plain.seek(0)
     return plain
+
+
+def _shared_text(parts: dict[str, bytes]) -> int:
+    """A text is stored once, but the reader copies it into every cell that uses it."""
+    sizes = [len(text) for text in parts.get("xl/sharedStrings.xml", b"").split(b"</si>")]
+    uses = (use for xml in parts.values() for use in re.finditer(rb't="s"[^<>]*><v>(\d{1,9})', xml))
+    return sum(sizes[min(int(use[1]), len(sizes) - 1)] for use in uses)
 
 
 def _area(xml: bytes) -> int:

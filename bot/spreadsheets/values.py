@@ -44,6 +44,8 @@ def whole_number(text: str) -> int | None:
 def minutes_of(text: str) -> int | None:
     if span := re.fullmatch(r"(\d{1,2}) ?(?::|h|hrs?|hours?) ?(\d\d)?(?::00|m|min)?", text):
         return int(span[1]) * 60 + int(span[2] or 0)
+    if hours := re.fullmatch(r"(\d{1,2}\.\d{1,2}) ?(?:h|hrs?|hours?)", text):
+        return round(float(hours[1]) * 60)
     return whole_number(text)
 
 

@@ -50,12 +50,12 @@ def too_big(limit: int) -> str:
     return f"The file holds more than {limit // 2**20} MB, which is the limit. Split it."
 
 
-def too_many_rows(limit: int) -> str:
-    return f"The file has more than {limit:,} rows, which is the limit. Split it."
+def too_many_lines(limit: int) -> str:
+    return f"The file has more than {limit:,} lines, which is the limit. Split it."
 
 
 def too_many_cells(limit: int) -> str:
-    return f"A sheet spans more than {limit:,} cells, which is the limit. Save it as “CSV UTF-8”."
+    return f"The sheet spans more than {limit:,} cells, which is the limit. Delete some."
 
 
 def not_utf8(line: int) -> str:
@@ -144,6 +144,10 @@ def repeats(first: Place) -> str:
 
 def taken_to_be(code: str) -> str:
     return f"it has the time, party, name and phone of booking {code}, which was left as it is"
+
+
+def differs(code: str) -> str:
+    return f"booking {code} is in the book with other details, and was left as it is"
 
 
 def code_repeated(code: str, first: Place) -> str:

@@ -50,6 +50,13 @@ async def test_a_time_edited_in_an_export_is_the_one_imported(book):
     assert await book.times() == ["Fri 12 20:00"]
 
 
+async def test_an_edited_export_does_not_change_a_booking_and_says_so(book):
+    await book.add(booking("A1"))
+    report = await book.load((await book.export()).replace(",19:00,", ",20:00,"), header="")
+    assert await book.times() == ["Fri 12 19:00"]
+    assert "A1 is in the book with other details" in report.lines[1]
+
+
 @pytest.mark.parametrize("text", ["=1+1", "+44 20", "-2", "@SUM(A1)", "\t=1", "\r=1", " =1"])
 def test_text_that_looks_like_a_formula_is_marked_as_text(text):
     line = writing.lines(BISTRO, [booking("A1", name=text, phone=text, notes=text)])

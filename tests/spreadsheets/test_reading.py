@@ -60,6 +60,7 @@ SAVED_AS = {
         "date,time,party,name,notes", "Booking Date,TIME (24h),No. of guests,Guest_Name ,Comments"
     ),
     "repeated header": CLEAN + CLEAN.splitlines()[0],
+    "ruled off": "```\n" + CLEAN + "-----\n```\n",
     "total": CLEAN + "Total,,6,,\n",
     "split accents": unicodedata.normalize("NFD", CLEAN),
     "no-break spaces": CLEAN.replace(" ", "\xa0"),
@@ -222,11 +223,17 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
 def test_a_stray_value_in_a_sheets_far_corner_is_refused_before_memory_is_taken():
     book = workbook(March=[["Date", "Time", "Pax", "Name"]])
     book["March"]["Z1000000"] = 1
-    with pytest.raises(Unreadable, match="10,000,000 cells"):
+    with pytest.raises(Unreadable, match="15,000,000 cells"):
         read(saved(book))
 
 
-def test_too_many_rows_are_refused(monkeypatch):
-    monkeypatch.setattr(reading, "MAX_ROWS", 1)
-    with pytest.raises(Unreadable, match="which is the limit"):
-        read(CLEAN)
+def test_a_long_text_counts_once_for_each_cell_that_shares_it(monkeypatch):
+    monkeypatch.setattr(sheets, "MAX_BYTES", 2**20)
+    with pytest.raises(Unreadable, match="more than 1 MB"):
+        read(saved(workbook(March=[["x" * 30_000]] * 40)))
+
+
+@pytest.mark.parametrize(("filler", "times"), [("\n", 600_000), (",", 15_000_000)])
+def test_a_file_past_a_limit_is_refused(filler, times):
+    with pytest.raises(Unreadable, match=f"more than {times:,}"):
+        read(CLEAN + filler * times)
