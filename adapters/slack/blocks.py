@@ -42,7 +42,8 @@ def modal(form: Form, metadata: str) -> Json:
 def filled(view: Json) -> tuple[dict[str, str], list[Json]]:
     """A submitted form's values, and its files."""
     boxes = {name: block[name] for name, block in view["state"]["values"].items()}
-    values = {name: box["value"] for name, box in boxes.items() if box.get("value")}
+    answers = {name: box.get("selected_option") or box for name, box in boxes.items()}
+    values = {name: answer["value"] for name, answer in answers.items() if answer.get("value")}
     return values, [file for box in boxes.values() for file in box.get("files") or ()]
 
 
@@ -73,6 +74,9 @@ def _button(number: int, button: Button) -> Json:
 
 def _input(field: Option) -> Json:
     box = INPUTS.get(field.kind, {"type": "plain_text_input"})
+    if field.choices:
+        options = [{"text": _label(choice, 75), "value": choice} for choice in field.choices]
+        box = {"type": "static_select", "options": options}
     return {
         "type": "input",
         "block_id": field.name,

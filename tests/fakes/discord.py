@@ -56,7 +56,7 @@ class FakeDiscord(Loopback):
         await self._dispatch("MESSAGE_CREATE", message | extra)
         return message["id"]
 
-    async def command(self, user, name, channel=GENERAL, **options):
+    async def command(self, user, name, /, channel=GENERAL, **options):
         """A file's value is (name, bytes)."""
         root, _, leaf = name.removeprefix("/").partition(" ")
         declared, resolved = next(c for c in self.commands if c["name"] == root), {}
@@ -77,7 +77,7 @@ class FakeDiscord(Loopback):
         message["flags"] = EPHEMERAL * (seen.how == "ephemeral")
         return await self._interact(3, user, seen.channel, data, message=message)
 
-    async def submit(self, user, form, **values):
+    async def submit(self, user, form, /, **values):
         labels, resolved = [], {}
         for box in (label["component"] for label in form["components"]):
             value = self._resolve(values.get(box["custom_id"], ""), resolved)

@@ -51,7 +51,7 @@ class FakeSlack(Loopback):
         event = {"type": "app_mention", "channel": channel} | extra
         return await self._event(user, f"<@{BOT}> {html.escape(text, quote=False)}", id, event)
 
-    async def command(self, user, name, channel=GENERAL, **options):
+    async def command(self, user, name, /, channel=GENERAL, **options):
         command, *words = name.split(" ") + [f"{key}:{value}" for key, value in options.items()]
         payload = {"command": command, "text": html.escape(" ".join(words), quote=False)}
         payload |= {"team_id": TEAM, "user_id": user, "user_name": user.lower()}
@@ -68,7 +68,7 @@ class FakeSlack(Loopback):
             payload["message"] = {"thread_ts": seen.thread} if seen.thread else {}
         return await self._push("interactive", payload, payload["trigger_id"])
 
-    async def submit(self, user, form, **values):
+    async def submit(self, user, form, /, **values):
         """A file's value is (name, bytes)."""
         state = {}
         for block in form["blocks"]:
@@ -76,6 +76,9 @@ class FakeSlack(Loopback):
             assert value or block["optional"], f"{block['block_id']} is required"
             if box["type"] == "file_input":
                 filled = {"files": [self._file(*value)] if value else []}
+            elif box["type"] == "static_select":
+                chosen = (option for option in box["options"] if option["value"] == value)
+                filled = {"selected_option": next(chosen, None)}
             else:
                 filled = {"value": value and str(value)}
             state[block["block_id"]] = {box["action_id"]: {"type": box["type"]} | filled}

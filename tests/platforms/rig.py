@@ -12,7 +12,7 @@ from tests.fakes.loopback import Member
 # Discord's ids are digits and Slack's start with a letter, so each platform puts its own in front.
 NAMES = ("ana", "ben", "boss", "waiter", "admin", "rival")
 FIELDS = (
-    Option("day", "Day"),
+    Option("day", "Day", choices=("today", "tomorrow")),
     Option("party", "How many", kind="number"),
     Option("notes", "Anything that we should know, such as an allergy or a birthday", kind="long"),
     Option("sheet", "A spreadsheet", kind="file"),

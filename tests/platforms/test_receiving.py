@@ -72,9 +72,10 @@ async def test_a_form_is_taken_by_a_process_that_did_not_open_it(idle_rig):
         form = await asyncio.wait_for(fake.forms[rig.ana].get(), 5)
     await until(lambda: not fake.sockets)
     await rig.start()
-    await fake.submit(rig.ana, form, party=4, notes="*nuts* & <dairy>", sheet=("a.csv", b"x,y"))
+    filled = {"day": "today", "party": "4", "notes": "*nuts* & <dairy>"}
+    await fake.submit(rig.ana, form, **filled, sheet=("a.csv", b"x,y"))
     message = await rig.heard()
-    assert (message.text, message.options) == ("/book", {"party": "4", "notes": "*nuts* & <dairy>"})
+    assert (message.text, message.options) == ("/book", filled)
     assert message.upload == File(name="a.csv", data=b"x,y")
     assert [seen.how for seen in await rig.answer(message)] == ["ephemeral"]
 
