@@ -41,8 +41,8 @@ class Command(Signature):
         options = {name: value.strip() for name, value in zip(named[::2], named[1::2], strict=True)}
         if self.sort:
             found = self.sort(loose)
-            if twice := found.keys() & options.keys():
-                raise Mistyped(say.unexpected(found[min(twice)]))
+            if extra := found.keys() - (set(names) - options.keys()):
+                raise Mistyped(say.unexpected(found[min(extra)]))
             return {**found, **options}
         unnamed = [name for name in names if name not in options]
         if loose.strip() and not unnamed:

@@ -7,6 +7,8 @@ from datetime import date
 from bot.domain.booking import Booking, Status
 from bot.domain.floor import Closure, Obstacle
 
+Stranded = list[tuple[Booking, Obstacle]]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet:

@@ -1,18 +1,24 @@
 """Bookings that a closure or a config change has left without their seating or table."""
 
+import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from bot.domain.booking import Booking, Status
-from bot.domain.floor import Floor, Obstacle
+from bot.domain.floor import Fit, Floor, Obstacle
 from bot.domain.hours import DAY
+from bot.domain.sheet import Stranded
+from bot.services import book
 from bot.services.desk import Desk, sitting_of
-from bot.store import room
+from bot.services.staff_fit import staying, wish_of
+from bot.store import bookings, room
 
-Stranded = list[tuple[Booking, Obstacle]]
+STRANDED, KEPT = "stranded", "kept"  # in a booking's history, with the cause as their detail
 
 
-async def among(desk: Desk, booked: Sequence[Booking]) -> Stranded:
+async def causes(desk: Desk, booked: Sequence[Booking]) -> Stranded:
+    """Whatever staff have decided about them."""
     expected = [b for b in booked if b.status is Status.CONFIRMED and b.ends > desk.now]
     stranded = []
     for day, run in groupby(expected, lambda booking: booking.day):
@@ -20,3 +26,49 @@ async def among(desk: Desk, booked: Sequence[Booking]) -> Stranded:
         floor = Floor(desk.house, desk.now, (), closures)
         stranded += [(b, why) for b in run if (why := floor.stranded(day, sitting_of(b)))]
     return stranded
+
+
+async def among(desk: Desk, booked: Sequence[Booking], *, unreported: bool = False) -> Stranded:
+    """Those that staff have not chosen to keep or, with `unreported`, not even heard of."""
+    settled = (KEPT, STRANDED) if unreported else (KEPT,)
+    stranded = []
+    for booking, why in await causes(desk, booked):
+        history = await bookings.history(desk.session, booking.code)
+        said = [e.action for e in history if e.action in (STRANDED, KEPT) and e.detail == why]
+        if not said or said[-1] not in settled:
+            stranded.append((booking, why))
+    return stranded
+
+
+async def reseat(desk: Desk, stranded: Stranded) -> tuple[list[Booking], Stranded]:
+    """Find other tables, largest party first. Returns those moved, and those still stranded."""
+    moved, left = [], []
+    for old, why in sorted(stranded, key=lambda pair: -pair[0].party):
+        booking = await bookings.get(desk.session, old.code) or old  # re-seating moves others
+        ask = staying(desk, booking)
+        ask = replace(ask, tables=(), waive=ask.waive - {Obstacle.CLOSED})
+        if not await causes(desk, [booking]):
+            moved.append(booking)
+        elif why is not Obstacle.HOURS and isinstance(
+            fit := await desk.fit(ask, {booking.code}), Fit
+        ):
+            moved.append(await book.amend(desk, booking, wish_of(booking), fit))
+        else:
+            left.append((booking, why))
+    return moved, sorted(left, key=lambda pair: pair[0].starts)
+
+
+async def report(desk: Desk, stranded: Stranded) -> None:
+    for booking, why in stranded:
+        await desk.record(booking.code, STRANDED, why)
+
+
+async def keep(desk: Desk, stranded: Stranded) -> None:
+    for booking, why in stranded:
+        await desk.record(booking.code, KEPT, why)
+
+
+def token(stranded: Stranded) -> str:
+    """Ties a button to the list above it, so that it never acts on a booking that wasn't shown."""
+    listed = sorted((booking.code, booking.starts.timestamp()) for booking, _ in stranded)
+    return hashlib.sha256(repr(listed).encode()).hexdigest()[:12]

@@ -43,3 +43,14 @@ async def closures(session: Session, first: date, last: date) -> list[Closure]:
 
 async def close(session: Session, closure: Closure) -> None:
     await CLOSURES.put(session, closure)
+
+
+async def reopen(session: Session, closure: Closure) -> None:
+    await CLOSURES.take(
+        session,
+        'day = ? AND kind = ? AND shift = ? AND "table" = ?',
+        closure.day,
+        closure.kind,
+        closure.shift,
+        closure.table,
+    )

@@ -1,5 +1,6 @@
 """The table plan: tables against time, on A4 pages that still read in black and white."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 from typing import TYPE_CHECKING
@@ -10,7 +11,8 @@ from bot.domain.figures import HOUR
 from bot.domain.hours import local, moment_on, seatings
 from bot.domain.sheet import Sheet
 from bot.wording.charts import INK, RULE, canvas, png
-from bot.wording.voice import Voice, count
+from bot.wording.sheet import heading, one_line
+from bot.wording.voice import Voice
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 WIDTH, HEIGHT = 11.69, 8.27
 ROWS_A_PAGE, MAX_PAGES = 40, 8
 EVENING = time(18)  # where the plan of a day with no service starts
+UNDRAWN = r"[\u0590-\u1cff\u2e00-\U0010ffff]"  # scripts beyond the bundled font
 FILLS = {Status.CONFIRMED: "#dbeafe", Status.SEATED: "#86d3a5", Status.FINISHED: "#f3f4f6"}
 KEY = "Blue: expected.  Green: seated.  Grey: finished.  Hatched: closed.  ★ See the notes."
 
@@ -35,8 +38,7 @@ def table_plan(voice: Voice, sheet: Sheet) -> list[File]:
 
 
 def _page(voice: Voice, sheet: Sheet, tables: Sequence[str], page: int, pages: int) -> File:
-    totals = f"{count(len(sheet.parties), 'booking')}, {count(sheet.covers, 'cover')}"
-    title = f"{voice.house.venue.name}, {voice.day(sheet.day)}: {totals}"
+    title = f"{voice.house.venue.name}, {heading(voice, sheet)}"
     row = min(0.7, (HEIGHT - 1.35) / len(tables))
     height = 1.35 + row * len(tables)
     figure = canvas(WIDTH, height, title + (f" (page {page} of {pages})" if pages > 1 else ""))
@@ -112,10 +114,12 @@ def _parties(
 
 def _label(booking: Booking, letters: int, *, tall: bool) -> str:
     head = f" {booking.party}{'★' if booking.notes else ''} "
+    if not booking.name or any(map(str.isalpha, re.findall(UNDRAWN, booking.name))):
+        return head + booking.code
     line = head + _cut(booking.name, letters - len(head))
     return f"{line}\n {booking.code}" if tall else line
 
 
 def _cut(text: str, letters: int) -> str:
-    text = " ".join(text.split())
+    text = one_line(text)
     return text if len(text) <= letters else text[: max(letters - 1, 0)] + "…"

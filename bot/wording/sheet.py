@@ -1,7 +1,6 @@
 """The day's sheet, and a booking as staff see it: short lines that fit a phone."""
 
 from collections.abc import Sequence
-from datetime import date
 from itertools import groupby
 
 from bot.chat import Button, File, Reply
@@ -10,7 +9,6 @@ from bot.domain.floor import Closure, Obstacle
 from bot.domain.hours import DAY, service_day, shifts_on
 from bot.domain.sheet import Sheet
 from bot.wording.guest import MAX_BUTTONS
-from bot.wording.usage import either
 from bot.wording.voice import Voice, count
 
 STATES = {
@@ -47,9 +45,16 @@ def cause(obstacle: Obstacle) -> str:
     return STRANDED.get(obstacle, "its table is closed, gone or too small")
 
 
-def scope(closure: Closure) -> str:
-    table = closure.table and f"table {closure.table}"
-    return ", ".join(filter(None, [table, closure.shift])) or "all day"
+def shut(closures: Sequence[Closure]) -> list[str]:
+    """A line for each closure, with tables that were closed together on one line."""
+    tables: dict[tuple[str, str, str, bool], dict[str, None]] = {}
+    for c in closures:
+        tables.setdefault((c.kind, c.shift, c.reason, bool(c.table)), {})[c.table] = None
+    return [
+        f"{kind.capitalize()}: {', '.join(filter(None, [*names, shift or 'all day']))}"
+        + (reason and f" ({one_line(reason)})")
+        for (kind, shift, reason, _), names in tables.items()
+    ]
 
 
 def step(voice: Voice, booking: Booking, to: Status) -> Button:
@@ -70,9 +75,13 @@ def next_steps(voice: Voice, booking: Booking) -> list[Button]:
     return [step(voice, booking, to) for to in (Status.SEATED, *late)]
 
 
-def sheet(voice: Voice, sheet: Sheet, pages: Sequence[File]) -> Reply:
+def heading(voice: Voice, sheet: Sheet) -> str:
     totals = f"{count(len(sheet.parties), 'booking')}, {count(sheet.covers, 'cover')}"
-    lines = [f"{voice.day(sheet.day)}: {totals}", *_remarks(voice, sheet)]
+    return f"{voice.day(sheet.day)}: {totals}"
+
+
+def sheet(voice: Voice, sheet: Sheet, pages: Sequence[File]) -> Reply:
+    lines = [heading(voice, sheet), *_remarks(voice, sheet)]
     listed = [booking for booking in sheet.bookings if booking.status is not Status.CANCELLED]
     for starts, run in groupby(listed, lambda booking: booking.starts):
         arriving = list(run)
@@ -89,9 +98,7 @@ def sheet(voice: Voice, sheet: Sheet, pages: Sequence[File]) -> Reply:
 
 def _remarks(voice: Voice, sheet: Sheet) -> list[str]:
     lines = [] if shifts_on(voice.house, sheet.day) else ["There is no service that day."]
-    for closure in sheet.closures:
-        reason = closure.reason and f" ({closure.reason})"
-        lines.append(f"{closure.kind.capitalize()}: {scope(closure)}{reason}")
+    lines += shut(sheet.closures)
     cancelled = sum(booking.status is Status.CANCELLED for booking in sheet.bookings)
     counts = {"stranded": len(sheet.stranded), "waiting": sheet.waiting, "cancelled": cancelled}
     also = ", ".join(f"{number} {state}" for state, number in counts.items() if number)
@@ -113,8 +120,3 @@ def _entry(voice: Voice, sheet: Sheet, booking: Booking) -> list[str]:
     ]
     details = [booking.notes and f"★ {one_line(booking.notes)}", " · ".join(filter(None, flags))]
     return [party(booking), *(f"   {line}" for line in details if line)]
-
-
-def which_day(voice: Voice, days: Sequence[date]) -> Reply:
-    buttons = (Button(label=voice.short_day(day), command=f"/host day {day}") for day in days)
-    return Reply(text=either([voice.day(day) for day in days]), buttons=tuple(buttons))

@@ -1,11 +1,17 @@
 """What was wrong with a staff command. Each is shown above the command's usage."""
 
 from collections.abc import Sequence
+from datetime import date, time
 
+from bot.chat import Button, Reply
+from bot.domain.booking import Booking
 from bot.domain.figures import MAX_DAYS
-from bot.wording.voice import series
+from bot.wording.sheet import dated
+from bot.wording.voice import Voice, series
 
 PERIOD_LENGTH = f"A period runs forwards, for 1 to {MAX_DAYS} days."
+NO_CHANGE = "Say what to change."
+WHAT_TO_CLOSE = "Say which day, shift or table."
 
 
 def unread(what: str, phrase: str) -> str:
@@ -14,3 +20,35 @@ def unread(what: str, phrase: str) -> str:
 
 def either(readings: Sequence[str]) -> str:
     return f"Do you mean {series(readings, 'or')}?"
+
+
+def unclear(words: str, example: str = "party:4 or name:May") -> str:
+    return f"I can't tell what “{words[:60]}” is. Label it, as in {example}"
+
+
+def unknown(what: str, name: str, known: Sequence[str]) -> str:
+    listed = f" We have {series(known)}." if 0 < len(known) <= 30 else ""
+    return f"There is no {what} “{name[:60]}”.{listed}"
+
+
+def which_booking(voice: Voice, typed: str, candidates: Sequence[Booking]) -> str:
+    if not candidates:
+        return f"No booking matches “{typed[:60]}”."
+    return "\n".join(["Give the booking's code:", *(dated(voice, b) for b in candidates)])
+
+
+def too_long(what: str, limit: int) -> str:
+    return f"Keep the {what} to {limit} characters."
+
+
+def skipped(voice: Voice, at: time) -> str:
+    return f"The clocks go forward that night, so there is no {voice.time(at)}."
+
+
+def gone_by(voice: Voice, day: date) -> str:
+    return f"{voice.day(day)} has gone by."
+
+
+def which_day(voice: Voice, days: Sequence[date]) -> Reply:
+    buttons = (Button(label=voice.short_day(day), command=f"/host day {day}") for day in days)
+    return Reply(text=either([voice.day(day) for day in days]), buttons=tuple(buttons))

@@ -1,19 +1,48 @@
 """The staff's commands."""
 
+import re
 from collections.abc import Awaitable, Callable
 
 from bot.commands.command import Command
-from bot.commands.host import looking
+from bot.commands.host import answering, booking, closing, door, looking
+from bot.commands.host.sorting import Sorter
+from bot.services import search
 from bot.services.office import Office
+from bot.services.rounds import Rounds
+from bot.wording import staff as say
+from bot.wording.sheet import dated
+
+MAX_SUGGESTIONS, MAX_LABEL = 25, 100
 
 
 def host_commands(office: Office) -> list[Command]:
-    return [*looking.COMMANDS]
+    sort = Sorter(office)
+    return [
+        *looking.COMMANDS,
+        *booking.commands(sort),
+        *door.commands(sort),
+        *closing.commands(sort),
+        *answering.COMMANDS,
+    ]
 
 
 def host_jobs(office: Office) -> list[Callable[[], Awaitable[None]]]:
-    return []
+    rounds = Rounds(office)
+    return [rounds.check_config, rounds.clear_tables, rounds.brief]
 
 
 async def suggest(office: Office, kind: str, typed: str) -> list[tuple[str, str]]:
-    return []
+    """Labels and values. After "T1+", tables are offered to join to it."""
+    if kind == "table":
+        *chosen, partial = (name.strip() for name in re.split("[+,]", typed))
+        pairs = [
+            (say.table_choice(chosen, table), "+".join([*chosen, table.name]))
+            for table in office.house.tables
+            if partial.casefold() in table.name.casefold() and table.name not in chosen
+        ]
+    else:
+        async with office.reading() as desk:
+            found = await search.expected(desk, typed.strip(), MAX_SUGGESTIONS)
+            pairs = [(dated(desk.voice, booking), booking.code) for booking in found]
+    fitting = [(label[:MAX_LABEL], value) for label, value in pairs if len(value) <= MAX_LABEL]
+    return fitting[:MAX_SUGGESTIONS]

@@ -7,7 +7,7 @@ from bot import phrases
 from bot.commands.command import Mistyped
 from bot.domain.figures import MAX_DAYS
 from bot.domain.hours import DAY, service_day
-from bot.phrases.spelling import MONTHS, plain
+from bot.phrases.spelling import MONTHS, WEEKDAYS, plain
 from bot.services.desk import Desk
 from bot.services.drafting import read_days
 from bot.wording import usage as say
@@ -22,17 +22,15 @@ def running(desk: Desk) -> date:
     return service_day(desk.house, desk.now)
 
 
-def coming(desk: Desk, phrase: str) -> list[date]:
-    days = [running(desk)] if plain(phrase) in ("", "tonight") else read_days(desk, phrase)
-    return [day for day in days if day.year in YEARS]
+def coming(desk: Desk, phrase: str, current: date | None = None) -> list[date]:
+    if not phrase or plain(phrase) == "tonight":
+        return [running(desk)]
+    return [day for day in read_days(desk, phrase, current) if day.year in YEARS]
 
 
 def nearest(desk: Desk, phrase: str) -> list[date]:
     """Like `coming`, but on 9 March "5 March" is four days ago, not next year."""
-    today, ahead = desk.voice.today, coming(desk, phrase)
-    behind = phrases.days(phrase, today - 182 * DAY, day_first=desk.voice.day_first)
-    dated = len(behind) == 1 and any(f"{day:%d%m}" == f"{behind[0]:%d%m}" for day in ahead)
-    return behind if dated and "year" not in phrase else ahead
+    return _looking_back(desk, phrase, 182)
 
 
 def one(desk: Desk, phrase: str, days: list[date]) -> date:
@@ -67,20 +65,24 @@ def period(desk: Desk, phrase: str) -> tuple[date, date]:
     return first, _ending(desk, first, end[0] if end else "today") if end or since else first
 
 
+def _looking_back(desk: Desk, phrase: str, days: int) -> list[date]:
+    """A date with no year is its first occurrence since so many days ago."""
+    ahead = coming(desk, phrase)
+    behind = phrases.days(phrase, desk.voice.today - days * DAY, day_first=desk.voice.day_first)
+    dated = len(behind) == 1 and any(f"{day:%d%m}" == f"{behind[0]:%d%m}" for day in ahead)
+    return behind if dated and "year" not in phrase else ahead
+
+
 def _gone_by(desk: Desk, phrase: str) -> list[date]:
-    """A bare weekday or a date with no year is its latest occurrence."""
-    today, ahead = desk.voice.today, coming(desk, phrase)
-    behind = phrases.days(phrase, today - 364 * DAY, day_first=desk.voice.day_first)
-    if len(behind) == 1 and "year" not in phrase:
-        if any(f"{day:%d%m}" == f"{behind[0]:%d%m}" for day in ahead):
-            return behind if behind[0].year in YEARS else []
-        if plain(phrase) == f"{behind[0]:%A}".lower():
-            return [today - (today - behind[0]).days % 7 * DAY]
-    return ahead
+    """A bare weekday, or a date with no year, is its latest occurrence."""
+    if plain(phrase) in WEEKDAYS:
+        today = running(desk)
+        return [today - (today.weekday() - WEEKDAYS.index(plain(phrase))) % 7 * DAY]
+    return _looking_back(desk, phrase, 364)
 
 
 def _ending(desk: Desk, first: date, phrase: str) -> date:
-    """ "To Sunday" and "to 5 January" count from the first day; "to tomorrow" doesn't."""
+    """Both "to Sunday" and "to 5 January" count from the first day; "to tomorrow" doesn't."""
     relative = re.search(r"today|tonight|tomorrow|yesterday|now|this|next|last|ago", plain(phrase))
     onward = phrases.days(phrase, first, day_first=desk.voice.day_first)
     last = one(desk, phrase, coming(desk, phrase) if relative else onward)
@@ -102,10 +104,10 @@ def _calendar_period(today: date, words: str) -> tuple[date, date] | None:
         case [month] if month in MONTHS:
             number = MONTHS.index(month) + 1
             return _months(today.year - (number > today.month), number, 1)
-        case [*month, year] if re.fullmatch(r"20\d\d", year) and set(month[:2]) <= set(MONTHS):
-            if len(month) < 2:
-                number = MONTHS.index(month[0]) + 1 if month else 1
-                return _months(int(year), number, 1 if month else 12)
+        case [month, year] if month in MONTHS and re.fullmatch(r"20\d\d", year):
+            return _months(int(year), MONTHS.index(month) + 1, 1)
+        case [year] if re.fullmatch(r"20\d\d", year):
+            return _months(int(year), 1, 12)
     return None
 
 

@@ -7,11 +7,15 @@ from bot.commands.command import Command, Options
 from bot.commands.host import dates
 from bot.commands.host.handlers import looking
 from bot.domain.figures import MEASURES
-from bot.services import reports, sheets
+from bot.services import reports, search, sheets
 from bot.services.desk import Desk
+from bot.store import bookings, trade, visits, wishes
 from bot.wording import charts
+from bot.wording import staff as say
 from bot.wording.report import report
-from bot.wording.sheet import which_day
+from bot.wording.usage import which_booking, which_day
+
+MATCHES = 10
 
 
 async def _day(desk: Desk, options: Options) -> Reply:
@@ -20,6 +24,26 @@ async def _day(desk: Desk, options: Options) -> Reply:
     if len(days) > 1:
         return which_day(desk.voice, days)
     return await sheets.write_up(desk, await sheets.gather(desk, dates.one(desk, phrase, days)))
+
+
+async def _find(desk: Desk, options: Options) -> Reply:
+    found = await search.anywhere(desk, options["guest"], MATCHES + 1)
+    if not found:
+        return Reply(text=which_booking(desk.voice, options["guest"], found))
+    if len(found) > 1:
+        return say.matches(desk.voice, found, MATCHES)
+    history = await bookings.history(desk.session, found[0].code)
+    others = await visits.record_of(desk.session, found[0])
+    return say.details(desk.voice, found[0], history, others)
+
+
+async def _waitlist(desk: Desk, options: Options) -> Reply:
+    entries, requests = await wishes.waitlist(desk.session), await trade.requests(desk.session)
+    if "day" in options:
+        days = dates.days_ahead(desk, options["day"])
+        entries = [entry for entry in entries if entry.day in days]
+        requests = [request for request in requests if request.day in days]
+    return say.waiting(desk.voice, entries, requests)
 
 
 async def _report(desk: Desk, options: Options) -> Reply:
@@ -36,6 +60,19 @@ COMMANDS = [
         (Option("day", "Such as Friday or 12 March; by default, this service"),),
         run=looking(_day),
         example="friday",
+    ),
+    Command(
+        "host find",
+        "A booking, its history and the guest's visits",
+        (Option("guest", "A name, phone number or code", kind="booking", required=True),),
+        run=looking(_find),
+        example="Okonkwo",
+    ),
+    Command(
+        "host waitlist",
+        "Who is waiting, open offers, and large parties to answer",
+        (Option("day", "By default, every day"),),
+        run=looking(_waitlist),
     ),
     Command(
         "host report",

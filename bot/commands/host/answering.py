@@ -1,0 +1,63 @@
+"""Commands that answer a guest who is waiting to hear from staff."""
+
+from dataclasses import replace
+
+from bot.chat import Option, Reply
+from bot.commands.command import Command, Options
+from bot.commands.host import values
+from bot.commands.host.handlers import writing
+from bot.commands.host.values import REASON, TABLES
+from bot.services import answers
+from bot.services.desk import Desk
+
+ID = Option("id", "As given in the staff channel", required=True)
+
+
+async def _approve(desk: Desk, options: Options) -> Reply:
+    tables = values.tables(desk, options)
+    return await answers.approve(desk, options["id"], tables, options.get("reason", ""))
+
+
+async def _decline(desk: Desk, options: Options) -> Reply:
+    return await answers.decline(desk, options["id"], options.get("text", ""))
+
+
+async def _reply(desk: Desk, options: Options) -> Reply:
+    return await answers.reply(desk, options["id"], options["text"])
+
+
+def _request_at(line: str) -> Options:
+    return dict(zip(("id", "tables"), line.split(maxsplit=1), strict=False))
+
+
+COMMANDS = [
+    Command(
+        "host approve",
+        "Book a large party that asked",
+        (ID, TABLES, REASON),
+        run=writing(_approve),
+        sort=_request_at,
+    ),
+    Command(
+        "host place",
+        "Sent by a button",
+        (ID, replace(TABLES, required=True), REASON),
+        run=writing(_approve),
+        listed=False,
+        form="Choose tables",
+    ),
+    Command(
+        "host decline",
+        "Turn a large party down",
+        (ID, Option("text", "A word for the guest")),
+        run=writing(_decline),
+        listed=False,
+    ),
+    Command(
+        "host reply",
+        "Answer a guest through the bot",
+        (ID, Option("text", "What to tell the guest", kind="long", required=True)),
+        run=writing(_reply),
+        form="Reply to the guest",
+    ),
+]

@@ -1,0 +1,84 @@
+"""What staff are told of closures, and of the bookings that they strand."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.chat import Button, Reply
+from bot.domain.booking import Booking
+from bot.domain.floor import Closure
+from bot.domain.sheet import Stranded
+from bot.wording.sheet import cause, dated, one_line, shut
+from bot.wording.voice import Voice, count
+
+
+def closed(
+    voice: Voice, closures: Sequence[Closure], moved: Sequence[Booking], question: Reply | None
+) -> Reply:
+    lines = [_days(voice, closures), *shut(closures), *_reseated(voice, moved)]
+    return _before(lines, question or Reply(text="No booking is stranded."))
+
+
+def paused(voice: Voice, closures: Sequence[Closure]) -> Reply:
+    lines = [_days(voice, closures), *shut(closures)]
+    return _before(lines, Reply(text="Guests can't book then. Bookings already made stand."))
+
+
+def reopened(
+    voice: Voice, wanted: Sequence[Closure], lifted: bool, still: Sequence[Closure]
+) -> Reply:
+    kind = wanted[0].kind
+    done = "Open again." if kind == "closed" else "Taking bookings again."
+    outcome = done if lifted else f"Staff had not {kind} that. The usual hours are in the config."
+    remaining = [f"Still {line[0].lower()}{line[1:]}" for line in shut(still)]
+    return Reply(text="\n".join([_days(voice, wanted), outcome, *remaining]))
+
+
+def config_changed(voice: Voice, moved: Sequence[Booking], question: Reply | None) -> Reply:
+    lines = ["The config has changed, and some bookings no longer fit it. None was cancelled."]
+    return _before([*lines, *_reseated(voice, moved)], question or Reply(text=""))
+
+
+def what_now(voice: Voice, stranded: Stranded, about: str) -> Reply:
+    lines = [
+        f"Stranded: {count(len(stranded), 'booking')}",
+        *(f"{dated(voice, booking)}\n   {cause(why)}" for booking, why in stranded),
+        "They stand until you decide. Cancel them and tell the guests, keep them,"
+        " or change each with /host edit.",
+    ]
+    return Reply(
+        text="\n".join(lines),
+        buttons=(
+            Button(label="Cancel and tell them", command=f"/host calloff {about}", style="danger"),
+            Button(label="Keep them", command=f"/host honour {about}"),
+        ),
+    )
+
+
+def out_of_date(question: Reply | None) -> Reply:
+    lines = ["That list is out of date, so I've changed nothing."]
+    return _before(lines, question or Reply(text="No booking is stranded now."))
+
+
+def kept(stranded: Stranded) -> Reply:
+    return Reply(text=f"Kept {count(len(stranded), 'booking')}. The guests have heard nothing.")
+
+
+def called_off(voice: Voice, cancelled: Sequence[Booking]) -> Reply:
+    unreached = [booking for booking in cancelled if not booking.guest]
+    told = count(len(cancelled) - len(unreached), "guest")
+    lines = [f"Cancelled {count(len(cancelled), 'booking')}, and told {told}."]
+    if unreached:
+        lines.append("Please ring these, whom I can't message:")
+        lines += [f"{dated(voice, b)}\n   {one_line(b.phone) or 'no phone'}" for b in unreached]
+    return Reply(text="\n".join(lines))
+
+
+def _days(voice: Voice, closures: Sequence[Closure]) -> str:
+    return " to ".join(map(voice.day, dict.fromkeys([closures[0].day, closures[-1].day])))
+
+
+def _reseated(voice: Voice, moved: Sequence[Booking]) -> list[str]:
+    return ["Re-seated:", *(dated(voice, booking) for booking in moved)] if moved else []
+
+
+def _before(lines: Iterable[str], reply: Reply) -> Reply:
+    return reply.model_copy(update={"text": "\n".join([*lines, reply.text]).strip()})

@@ -1,0 +1,135 @@
+from datetime import date, datetime
+from types import SimpleNamespace
+
+import pytest
+
+from bot.clock import Clock
+from bot.commands.command import Commands, Mistyped
+from bot.commands.host import dates, host_commands
+from bot.services.desk import Desk
+from tests.restaurant import venue
+
+HOUSE = venue(
+    tables=[
+        {"name": "T1", "seats": 2},
+        {"name": "T2", "seats": 4, "area": "terrace"},
+        {"name": "12", "seats": 4},
+    ]
+)
+NOON = datetime(2027, 3, 9, 12, tzinfo=HOUSE.venue.timezone)
+COMMANDS = Commands(host_commands(SimpleNamespace(house=HOUSE, clock=Clock(NOON))))
+
+
+def parse(line):
+    command, typed = COMMANDS.find(f"/host {line}")
+    return command.parse(typed)
+
+
+@pytest.mark.parametrize(
+    ("line", "values"),
+    [
+        (
+            "fri 7pm 4 Okonkwo 07700 900123 nut allergy",
+            "fri|7pm|4|Okonkwo|07700 900123|nut allergy",
+        ),
+        ("Okonkwo 4 fri 7pm", "fri|7pm|4|Okonkwo||"),
+        ("4 10pm fri Smith", "fri|10pm|4|Smith||"),
+        ("fri 4 7pm Smith", "fri|7pm|4|Smith||"),
+        (
+            "Ada Eze this friday at 7 for 4, cake for 2",
+            "this friday|at 7|for 4|Ada Eze||cake for 2",
+        ),
+        ("Friday 12th March 7:30pm for four Li", "Friday 12th March|7:30pm|for four|Li||"),
+        (
+            "12 march 19:30 x4 jo smith +44 7700 900123",
+            "12 march|19:30|x4|jo smith|+44 7700 900123|",
+        ),
+        ("07700 900123 12 march 7 pm 4 people Li", "12 march|7 pm|4 people|Li|07700 900123|"),
+        ("2027-03-12 19:00 12 Li (415) 555-1234", "2027-03-12|19:00|12|Li|(415) 555-1234|"),
+        ("tonight 7.30 two Jan van der Berg window", "tonight|7.30|two|Jan van der Berg||window"),
+        ("fri half seven 4 Li Nut allergy", "fri|half seven|4|Li||Nut allergy"),
+        ("fri 1930 4 May 1 highchair", "fri|1930|4|May||1 highchair"),
+        ("fri 7pm 4 Li, cake on Sunday", "fri|7pm|4|Li||cake on Sunday"),
+        ("fri 7pm 4 Li not T1, near terrace", "fri|7pm|4|Li||not T1, near terrace"),
+        ("fri 7pm 4 name:Sun Li notes:7 vegans", "fri|7pm|4|Sun Li||7 vegans"),
+    ],
+)
+def test_a_phone_booking_is_read_in_any_order(line, values):
+    named = zip(("day", "time", "party", "name", "phone", "notes"), values.split("|"), strict=True)
+    assert parse(f"add {line}") == {option: value for option, value in named if value}
+
+
+@pytest.mark.parametrize(
+    ("line", "options"),
+    [
+        ("walkin 3", {"party": "3"}),
+        ("walkin 12", {"party": "12"}),
+        ("walkin table 12 3", {"party": "3", "tables": "table 12"}),
+        ("walkin Li 3 terrace 1h", {"party": "3", "name": "Li", "area": "terrace", "length": "1h"}),
+        ("edit K2 8pm", {"booking": "K2", "time": "8pm"}),
+        ("edit K2 sat 20:00 5", {"booking": "K2", "day": "sat", "time": "20:00", "party": "5"}),
+        ("edit K2 party 5 2h", {"booking": "K2", "party": "party 5", "length": "2h"}),
+        ("edit K2 30 min later", {"booking": "K2", "time": "30 min later"}),
+        ("edit K2 notes cake at 9", {"booking": "K2", "notes": "cake at 9"}),
+        ("seat Ada Eze", {"booking": "Ada Eze"}),
+        ("move K2 T1+T2", {"booking": "K2", "tables": "T1+T2"}),
+        ("close 24 dec dinner", {"day": "24 dec", "shift": "dinner"}),
+        ("close dinner christmas eve", {"day": "christmas eve", "shift": "dinner"}),
+        ("close T2 fri to sun, broken", {"day": "fri to sun", "tables": "T2", "reason": "broken"}),
+    ],
+)
+def test_each_word_goes_to_its_option(line, options):
+    assert parse(line) == options
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "add fri 7 4 Smith",
+        "add Mrs Sun fri 7pm 4",
+        "add 4 march 12 7pm Li",
+        "add fri 7pm 8pm 4 Li",
+        "add fri 7pm 4 5 Li",
+        "add fri 7pm 4 Li time:8pm",
+        "edit K2 6",
+        "edit K2 8pn",
+        "close 24 dec diner",
+        "close fri T22 broken",
+        "close fri terace",
+        "close fri sat",
+        "pause fri T1",
+    ],
+)
+def test_what_could_be_two_things_is_refused(line):
+    with pytest.raises(Mistyped):
+        parse(line)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "first", "last"),
+    [
+        ("", "2027-02-10", "2027-03-09"),
+        ("last week", "2027-03-01", "2027-03-07"),
+        ("last month", "2027-02-01", "2027-02-28"),
+        ("last 7 days", "2027-03-03", "2027-03-09"),
+        ("next 2 weeks", "2027-03-09", "2027-03-22"),
+        ("december", "2026-12-01", "2026-12-31"),
+        ("2026", "2026-01-01", "2026-12-31"),
+        ("saturday", "2027-03-06", "2027-03-06"),
+        ("20 dec to 5 jan", "2026-12-20", "2027-01-05"),
+        ("1 march to yesterday", "2027-03-01", "2027-03-08"),
+        ("since 1 feb", "2027-02-01", "2027-03-09"),
+        ("2027-03-01 2027-03-14", "2027-03-01", "2027-03-14"),
+    ],
+)
+def test_a_report_looks_back(phrase, first, last):
+    period = dates.period(Desk(None, HOUSE, NOON, ()), phrase)
+    assert period == (date.fromisoformat(first), date.fromisoformat(last))
+
+
+@pytest.mark.parametrize(
+    "phrase", ["lsat", "0 days", "9 years", "2027-03-05 to 2027-03-01", "0001-01-01", "???"]
+)
+def test_a_period_that_is_unclear_or_too_long_is_refused(phrase):
+    with pytest.raises(Mistyped):
+        dates.period(Desk(None, HOUSE, NOON, ()), phrase)
