@@ -26,7 +26,7 @@ from bot.store.transfer import Receipt
 from bot.wording import feed
 from bot.wording import spreadsheets as say
 
-BATCH_ROWS, BATCH_SPAN = 500, timedelta(days=14)
+BATCH_ROWS, BATCH_SPAN = 500, timedelta(days=31)
 TRIES_WITHOUT_LOCK = 3
 
 

@@ -29,7 +29,8 @@ class Placing:
         self.house, self.now, self.booked = house, now, booked
         live = [self._sitting(b, movable=b.code in movable) for b in booked if b.status in LIVE]
         held = [replace(sitting_of(hold), fixed=True) for hold in holds]
-        self.floor = Floor(house, now, [*live, *held], closures)
+        self.sittings = [*live, *held]
+        self.floor = Floor(house, now, self.sittings, closures)
         self.placed: dict[Place, Booking] = {}
         self.refused: dict[Place, Obstacle] = {}
         self.moves: dict[str, tuple[str, ...]] = {}
@@ -46,9 +47,8 @@ class Placing:
             if row.booking.status in LIVE:
                 self._take_named(row)
         # The file's order settles who is left out. The past can't be re-seated, so it goes by time.
-        for row in sorted(live, key=lambda row: min(row.booking.starts, self.now)):
-            if row.place not in self.placed and row.place not in self.refused:
-                self._take_any(row)
+        rest = [r for r in live if r.place not in self.placed and r.place not in self.refused]
+        self._take_rest(sorted(rest, key=lambda row: min(row.booking.starts, self.now)))
         for place, booking in self.placed.items():
             if tables := self.moves.pop(booking.code, None):
                 self.placed[place] = replace(booking, tables=tables)
@@ -63,10 +63,31 @@ class Placing:
         if isinstance(fit, Obstacle) or fit.moves:
             return None
         booking = replace(row.booking, code=row.key, ends=fit.ends)
-        self.floor.add(replace(self._sitting(booking), seated=False))
+        self._add(booking, fit, movable=False)
         return booking
 
-    def _take_any(self, row: Row) -> None:
+    def _take_rest(self, rows: Sequence[Row]) -> None:
+        # Re-seating is a long search, so it isn't tried for a party as big as one that it failed.
+        no_room: dict[datetime, int] = {}
+        left = []
+        for row in rows:
+            starts, party = row.booking.starts, row.booking.party
+            if party >= no_room.get(starts, party + 1):
+                left.append(row)
+            elif not self._take_any(row, movable=True):
+                left.append(row)
+                if self.refused[row.place] is Obstacle.FULL:
+                    no_room[starts] = party
+        if left:  # a last look, as later moves may have left a table free
+            settled = [
+                replace(s, tables=self.moves.get(s.key, s.tables), fixed=True)
+                for s in self.sittings
+            ]
+            self.floor = Floor(self.house, self.now, settled, self.floor.closures)
+            for row in left:
+                self._take_any(row, movable=False)
+
+    def _take_any(self, row: Row, *, movable: bool) -> bool:
         ask = self._ask(row)
         fit = self.floor.fit(replace(ask, area=row.booking.area))
         if row.booking.area and isinstance(fit, Obstacle):
@@ -74,11 +95,18 @@ class Placing:
             row = replace(row, booking=replace(row.booking, area=""))
         if isinstance(fit, Obstacle):
             self.refused[row.place] = fit
-            return
+            return False
         booking = replace(row.booking, code=row.key, ends=fit.ends, tables=fit.tables, pinned=False)
-        self.floor.add(replace(self._sitting(booking, movable=True), seated=False), fit.moves)
-        self.moves |= fit.moves
+        self._add(booking, fit, movable=movable)
         self.placed[row.place] = booking
+        self.refused.pop(row.place, None)
+        return True
+
+    def _add(self, booking: Booking, fit: Fit, *, movable: bool) -> None:
+        sitting = replace(self._sitting(booking, movable=movable), seated=False)
+        self.sittings.append(sitting)
+        self.floor.add(sitting, fit.moves)
+        self.moves |= fit.moves
 
     def _file(self, rows: Sequence[Row]) -> None:
         """Rows that hold no table are never refused. A finished one gets one if any was free."""

@@ -14,6 +14,7 @@ from bot.spreadsheets.columns import plain
 Order = Literal["dmy", "mdy"]
 ORDERS: tuple[Order, ...] = get_args(Order)
 YEARS = range(1970, 2400)
+LONGEST = 80  # characters in a date with its time
 SERIAL_ZERO = date(1899, 12, 30)  # a spreadsheet counts days from here
 CLOCK = re.compile(r"(?:T|,?\s+(?:at\s+)?)(\d{1,2}(?::\d\d|(?:\.\d\d)?\s*[ap]\.?m).*)$", re.I)
 
@@ -22,13 +23,15 @@ def split_time(cell: str) -> tuple[str, str]:
     """The date in a cell, and the time that follows it, if any."""
     if serial := re.fullmatch(r"(\d{5})[.,](\d+)", cell):
         return serial[1], f"0.{serial[2]}000" if serial[2].strip("0") else ""
-    if clock := CLOCK.search(cell):
+    if len(cell) <= LONGEST and (clock := CLOCK.search(cell)):
         return cell[: clock.start()], clock[1]
     return cell, ""
 
 
 def readings(text: str, locale: str) -> dict[Order, date]:
     """The date under each order in which the text is one. A weekday must agree with it."""
+    if len(text) > LONGEST:
+        return {}
     words = re.findall(r"\d{1,9}|[^\W\d]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", plain(text)))
     numbers = [word for word in words if word.isdigit()]
     names = [word for word in words if not word.isdigit() and word not in ("of", "the", "de")]

@@ -83,7 +83,7 @@ def _worksheets(data: bytes) -> Iterator[Sheet]:
                 for row in grid[top + 1 : bottom + 1]:
                     row[left : left + 1] = grid[top][left : left + 1]
             yield Sheet(name if len(names) > 1 else "", enumerate(grid, start=1))
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise Unreadable(say.NOT_A_WORKBOOK) from None
 
 
@@ -110,14 +110,16 @@ def _unpacked(data: bytes) -> io.BytesIO:
 def _shared_text(parts: dict[str, bytes]) -> int:
     """A text is stored once, but the reader copies it into every cell that uses it."""
     sizes = [len(text) for text in parts.get("xl/sharedStrings.xml", b"").split(b"</si>")]
-    uses = (use for xml in parts.values() for use in re.finditer(rb't="s"[^<>]*><v>(\d{1,9})', xml))
+    uses = (
+        use for xml in parts.values() for use in re.finditer(rb't="s"[^<>]{0,99}><v>(\d{1,9})', xml)
+    )
     return sum(sizes[min(int(use[1]), len(sizes) - 1)] for use in uses)
 
 
 def _area(xml: bytes) -> int:
     """Cells from A1 to the furthest value. The reader sets memory aside for every one."""
     height, letters = 0, set()
-    for cell in re.finditer(rb"""\sr=["']([A-Za-z]{1,9})(\d{1,18})["'][^<>]*(?<!/)>""", xml):
+    for cell in re.finditer(rb"""\sr=["']([A-Za-z]{1,9})(\d{1,18})["'][^<>]{0,200}(?<!/)>""", xml):
         letters.add(cell[1].upper())
         height = max(height, int(cell[2]))
     width = 0

@@ -24,7 +24,7 @@ USUAL_STATUSES = {
 STATUSES = {
     name.strip(): status for status, names in USUAL_STATUSES.items() for name in names.split(",")
 }
-UNITS = re.compile(r"\s*(people|persons?|guests?|covers?|adults?|pax|ppl|p|min(ute)?s?)\.?$", re.I)
+UNITS = re.compile(r"(people|persons?|guests?|covers?|adults?|pax|ppl|p|min(ute)?s?)\.?$", re.I)
 UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
 
 
@@ -65,7 +65,7 @@ def tables_of(house: House, text: str) -> tuple[str, ...]:
     """The tables in a list, spelt as the config spells those that it has."""
     names = []
     for part in filter(None, map(str.strip, re.split("[,+]", text))):
-        for name in [part] if house.table(part) else re.split(r"\s*(?:[;/&]|\band\b)\s*", part):
+        for name in [part] if house.table(part) else re.split(r" ?(?:[;/&]|\band\b) ?", part):
             table = house.table(name) or house.table(re.sub(r"(?i)^table\s*|\.0$", "", name))
             names.append(table.name if table else name)
     return tuple(dict.fromkeys(filter(None, names)))

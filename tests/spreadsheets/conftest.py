@@ -58,11 +58,12 @@ def refused(report):
 
 
 @pytest.fixture
-async def open_book(tmp_path):
+async def open_book(tmp_path, any_db):
     async with AsyncExitStack() as stack:
 
         async def opener(name="book", house=None):
-            database = await stack.enter_async_context(open_database(str(tmp_path / f"{name}.db")))
+            db = any_db if name == "book" else str(tmp_path / f"{name}.db")
+            database = await stack.enter_async_context(open_database(db))
             return Book(Office(database, house or venue(), Clock(NOW)))
 
         yield opener

@@ -23,7 +23,7 @@ def booking(code, starts="2027-03-12T19:00", minutes=90, **more):
 
 
 async def test_export_then_import_gives_the_same_bookings(open_book):
-    old, new = await open_book("old"), await open_book("new")
+    old, new = await open_book(), await open_book("new")
     saturday = date(2027, 10, 30)  # the clocks go back that night, so 01:30 comes twice
     await old.add(
         booking("A1", guest="discord:42", name="=1+1", phone="+44 7700 900123", notes='a\r\n"b",'),

@@ -111,6 +111,7 @@ def test_times_are_read_however_they_are_spelt(spelling):
         ("2027-02-30,19:00,4,A,", "date “2027-02-30”"),
         ("12 March,19:00,4,A,", "with its year"),
         ("Thu 12 March 2027,19:00,4,A,", "date “Thu 12"),
+        pytest.param(f"a{' ' * 100_000}b,19:00,4,A,", "date “a  ", id="endless date"),
         (",19:00,4,A,", "date is empty"),
         ("2027-03-12,25:00,4,A,", "time “25:00”"),
         ("2027-03-12,7:00-9:00,4,A,", "time “7:00-9:00”"),
