@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import aiohttp
+from slack_bolt.logger.messages import warning_client_prioritized_and_token_skipped
 from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 
@@ -23,6 +24,8 @@ class SignedOut(Exception):
 
 def _headline_only(record: logging.LogRecord) -> bool:
     """After their first words, the libraries' lines quote payloads and signed addresses."""
+    if record.msg == warning_client_prioritized_and_token_skipped():
+        return False  # said whenever SLACK_BOT_TOKEN is set, though all is well
     record.msg = record.getMessage().partition(":")[0].partition(" (")[0]
     record.args = record.exc_info = None
     return True

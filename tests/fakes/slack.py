@@ -1,15 +1,14 @@
 """A loopback Slack: the Web API and Socket Mode, with Slack's limits."""
 
-import asyncio
 import html
 import json
 import re
 import time
-from contextlib import suppress
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
-from tests.fakes.loopback import Loopback, Refused, Seen
+from tests.fakes.loopback import Refused, Seen
+from tests.fakes.slack_socket import SocketMode
 
 TEAM, BOT, GENERAL, STAFF_CHANNEL, STAFF_ROLE = "T1", "UBOT", "CGENERAL", "CSTAFF", "SSTAFF"
 BOT_TOKEN, APP_TOKEN = "xoxb-fake-bot-secret", "xapp-fake-app-secret"
@@ -19,25 +18,16 @@ SCOPES = (
 )
 
 
-class FakeSlack(Loopback):
+class FakeSlack(SocketMode):
     name, id, general, staff_channel, staff_role = "slack", TEAM, GENERAL, STAFF_CHANNEL, STAFF_ROLE
 
     def __init__(self):
         super().__init__()
         self.environment = {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN}
         self.scopes, self.token_seconds, self.trigger_seconds = SCOPES, 30 * 60, 3
-        self.ack_seconds = 3  # an event without an ack by then is sent again
         self.lookups_left = 100  # of users.info's allowance for a minute
-        self.unacked, self.reactions = {}, []
+        self.reactions = []
         self._triggers, self._responses, self._uploads, self._names = {}, {}, {}, {}
-
-    async def __aenter__(self):
-        self._retrying = asyncio.create_task(self._retry())
-        return await super().__aenter__()
-
-    async def __aexit__(self, *error):
-        self._retrying.cancel()
-        await super().__aexit__()
 
     # What users do
 
@@ -86,10 +76,6 @@ class FakeSlack(Loopback):
         payload = self._interaction("view_submission", user) | {"view": view}
         return await self._push("interactive", payload, form["id"])
 
-    async def ask_to_reconnect(self):
-        for socket in list(self.sockets):
-            await socket.send_json({"type": "disconnect", "reason": "refresh_requested"})
-
     @staticmethod
     def fields(form):
         return [block["block_id"] for block in form["blocks"]]
@@ -113,49 +99,6 @@ class FakeSlack(Loopback):
             self._names |= dict.fromkeys([user, user.lower(), self.member(user).name], user)
         payload = {"type": "event_callback", "team_id": TEAM, "event": event}
         return await self._push("events_api", payload | {"event_id": f"Ev{ts}"}, ts)
-
-    # Socket Mode
-
-    async def _push(self, kind, payload, id):
-        envelope = {"type": kind, "envelope_id": id, "payload": payload, "retry_attempt": 0}
-        await self._deliver(envelope)
-        return id
-
-    async def _deliver(self, envelope):
-        socket = self._random.choice(self.sockets) if self.sockets else None
-        self.unacked[envelope["envelope_id"]] = envelope, socket, time.monotonic()
-        if socket is not None:
-            with suppress(ConnectionError):
-                await socket.send_json(envelope)
-
-    async def _retry(self):
-        """Only events come again: sooner than from Slack, and until they are acknowledged."""
-        while True:
-            await asyncio.sleep(0.05)
-            for id, (envelope, socket, sent) in list(self.unacked.items()):
-                overdue = time.monotonic() - sent > self.ack_seconds
-                if id not in self.unacked or (socket in self.sockets and not overdue):
-                    continue
-                if envelope["type"] != "events_api":
-                    del self.unacked[id]
-                    self.calls["lost"] += 1  # the user is shown an error
-                elif self.sockets:
-                    self.calls["redelivered"] += 1
-                    await self._deliver(envelope | {"retry_attempt": envelope["retry_attempt"] + 1})
-
-    async def _socket(self, request):
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        await socket.send_json({"type": "hello"})
-        self.sockets.append(socket)
-        try:
-            async for frame in socket:
-                id = frame.json()["envelope_id"] if frame.type is WSMsgType.TEXT else None
-                if waiting := self.unacked.pop(id, None):
-                    self.acks[id] = time.monotonic() - waiting[2]
-        finally:
-            self.sockets.remove(socket)
-        return socket
 
     # HTTP
 

@@ -104,6 +104,13 @@ async def test_a_crowd_is_named_without_a_look_up_each(idle_rig):
 
 
 @on_slack
+async def test_a_sound_start_warns_of_nothing(idle_rig, monkeypatch, caplog):
+    monkeypatch.setenv("SLACK_BOT_TOKEN", idle_rig.fake.environment["SLACK_BOT_TOKEN"])
+    await idle_rig.start()
+    assert caplog.text == ""
+
+
+@on_slack
 async def test_a_missing_scope_is_named(idle_rig):
     idle_rig.fake.scopes = idle_rig.fake.scopes.replace("files:write,", "")
     findings = await (await idle_rig.open()).examine()
