@@ -75,13 +75,14 @@ def tally(meals: Sequence[Meal], seat_hours_open: float, turned_away: int) -> Ta
     kept = [meal for meal in meals if meal.status not in (Status.CANCELLED, Status.NO_SHOW)]
     # A walk-in gives no notice, and an import doesn't say when the guest booked.
     ahead = [meal for meal in kept if meal.source not in ("walkin", "import")]
+    sold = sum(meal.party * ((meal.ends - meal.starts) / HOUR) for meal in kept)
     return Tally(
         covers=sum(meal.party for meal in kept),
         bookings=len(kept),
         no_shows=sum(meal.status is Status.NO_SHOW for meal in meals),
         late_cancellations=sum(meal.cancelled_late for meal in meals),
         turned_away=turned_away,
-        seat_hours_sold=sum(meal.party * ((meal.ends - meal.starts) / HOUR) for meal in kept),
+        seat_hours_sold=sold if seat_hours_open else 0,  # a private night was never on sale
         seat_hours_open=seat_hours_open,
         booked_ahead=len(ahead),
         days_ahead=sum(max((meal.starts - meal.made_at) / DAY, 0) for meal in ahead),

@@ -20,11 +20,15 @@ STRANDED, KEPT = "stranded", "kept"  # in a booking's history, with the cause as
 async def causes(desk: Desk, booked: Sequence[Booking]) -> Stranded:
     """Whatever staff have decided about them."""
     expected = [b for b in booked if b.status is Status.CONFIRMED and b.ends > desk.now]
-    stranded = []
+    stranded, tables = [], {table.name.casefold() for table in desk.house.tables}
     for day, run in groupby(expected, lambda booking: booking.day):
         closures = await room.closures(desk.session, day - DAY, day + DAY)
         floor = Floor(desk.house, desk.now, (), closures)
-        stranded += [(b, why) for b in run if (why := floor.stranded(day, sitting_of(b)))]
+        for booking in run:
+            # A table that has gone comes first: keeping a booking's hour must not hide that.
+            gone = not tables.issuperset(map(str.casefold, booking.tables))
+            if why := Obstacle.SIZE if gone else floor.stranded(day, sitting_of(booking)):
+                stranded.append((booking, why))
     return stranded
 
 
@@ -42,20 +46,17 @@ async def among(desk: Desk, booked: Sequence[Booking], *, unreported: bool = Fal
 
 async def reseat(desk: Desk, stranded: Stranded) -> tuple[list[Booking], Stranded]:
     """Find other tables, largest party first. Returns those moved, and those still stranded."""
+    # No table helps a booking that would be stranded for the same cause without one.
+    tableless = await causes(desk, [replace(booking, tables=()) for booking, _ in stranded])
+    hopeless = {(booking.code, why) for booking, why in tableless if why is not Obstacle.SIZE}
     moved, left = [], []
     for old, why in sorted(stranded, key=lambda pair: -pair[0].party):
-        booking = await bookings.get(desk.session, old.code) or old  # re-seating moves others
-        ask = staying(desk, booking)
-        ask = replace(ask, tables=(), waive=ask.waive - {Obstacle.CLOSED})
-        if not await causes(desk, [booking]):
-            moved.append(booking)
-        elif why is not Obstacle.HOURS and isinstance(
-            fit := await desk.fit(ask, {booking.code}), Fit
-        ):
-            moved.append(await book.amend(desk, booking, wish_of(booking), fit))
+        if (old.code, why) in hopeless or not (booking := await _rehouse(desk, old)):
+            left.append((old, why))
         else:
-            left.append((booking, why))
-    return moved, sorted(left, key=lambda pair: pair[0].starts)
+            moved.append(booking)
+    moved.sort(key=lambda booking: booking.starts)
+    return moved, left + await among(desk, moved)
 
 
 async def report(desk: Desk, stranded: Stranded) -> None:
@@ -72,3 +73,12 @@ def token(stranded: Stranded) -> str:
     """Ties a button to the list above it, so that it never acts on a booking that wasn't shown."""
     listed = sorted((booking.code, booking.starts.timestamp()) for booking, _ in stranded)
     return hashlib.sha256(repr(listed).encode()).hexdigest()[:12]
+
+
+async def _rehouse(desk: Desk, old: Booking) -> Booking | None:
+    booking = await bookings.get(desk.session, old.code)
+    if booking != old:
+        return booking  # it was moved to make room for another
+    ask = staying(desk, old)
+    fit = await desk.fit(replace(ask, tables=(), waive=ask.waive - {Obstacle.CLOSED}), {old.code})
+    return await book.amend(desk, old, wish_of(old), fit) if isinstance(fit, Fit) else None

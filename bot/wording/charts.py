@@ -50,8 +50,8 @@ def canvas(width: float, height: float, title: str) -> "Figure":
     # The warning quotes the character, which may be part of a guest's name.
     warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
     figure = Figure(figsize=(width, height), dpi=150)
-    top = 1 - 0.25 / height
-    figure.text(0.3 / width, top, title, size=11, weight="bold", va="top", parse_math=False)
+    top, size = 1 - 0.25 / height, min(11, 105 * (width - 0.5) / len(title))
+    figure.text(0.3 / width, top, title, size=size, weight="bold", va="top", parse_math=False)
     return figure
 
 

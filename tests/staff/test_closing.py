@@ -117,3 +117,10 @@ async def test_a_party_whose_table_leaves_the_config_gets_another(bistro, boss):
     notices = await reopen_as(bistro, tables=[{"name": "A", "seats": 2}])
     assert (await boss.now(booking)).tables == ("A",)
     assert booking.code in notices[-1]
+
+
+async def test_a_booking_kept_outside_the_hours_still_gets_a_table_that_exists(bistro, boss):
+    booking = await boss.add("fri 4pm 2 Li reason: agreed")
+    notices = await reopen_as(bistro, tables=[{"name": "A", "seats": 2}])
+    assert (await boss.now(booking)).tables == ("A",)
+    assert "Stranded" not in notices[-1]

@@ -7,6 +7,8 @@ from bot.services import reports
 from bot.wording import charts
 from tests.restaurant import venue
 
+pytestmark = pytest.mark.usefixtures("any_db")
+
 PNG = b"\x89PNG"
 
 
@@ -124,9 +126,10 @@ async def test_the_figures_count_a_night_as_it_went(bistro, boss):
     assert "Covers: 9" in (await bistro.host("report")).text
 
 
-async def test_a_closed_day_does_not_count_against_occupancy(bistro, boss):
+async def test_a_closed_day_does_not_count_in_occupancy(bistro, boss):
     await boss.add("wed 7pm 6 Li")
     await bistro.host("close thu")
+    await boss.add("thu 7pm 6 Eze reason: private dinner")
     assert "Occupancy: 15%" in (await bistro.host("report tomorrow to thursday")).text
 
 

@@ -91,6 +91,8 @@ async def test_every_command_and_button_refuses_whoever_is_not_staff(place, outs
             said = await place.command(outsider, f"/{command.name}", **options)
             assert (said.text, said.files) == (STAFF_ONLY.text, {}), command.name
 
+    assert (await place.upload(outsider, "/host import", "a.csv", DIARY)).text == STAFF_ONLY.text
+
     for label in "Approve", "Decline", f"Seat 19:00 {code}", f"No-show 19:00 {code}":
         assert (await place.press(outsider, label)).text == STAFF_ONLY.text, label
     assert (await place.bookings(), len(place.staff_feed)) == (before, feed)
