@@ -74,5 +74,6 @@ SPREADSHEET_COMMANDS = [
             Option("dates", say.DATES_HELP, choices=ORDERS),
         ),
         run=import_,
+        form=say.IMPORT_FORM,
     ),
 ]

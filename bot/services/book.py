@@ -139,6 +139,19 @@ async def cancel(desk: Desk, booking: Booking, *, by_guest: bool = True, why: st
     return cancelled
 
 
+async def retable(desk: Desk, booking: Booking, fit: Fit) -> Booking:
+    """Other tables for the same meal. To the guest, nothing has changed."""
+    await _reseat(desk, fit)
+    moved = replace(
+        booking, tables=fit.tables, pinned=booking.pinned and fit.tables == booking.tables
+    )
+    if moved != booking:
+        await bookings.put(desk.session, moved)
+        await bookings.record(desk.session, [feed.reseated(booking, fit.tables, desk.now)])
+        desk.freed.add(booking.day)
+    return moved
+
+
 async def vacate(desk: Desk, booking: Booking) -> None:
     """A booking has left its table, so changes that were pending on it no longer apply."""
     for entry in await wishes.waiting_to_change(desk.session, booking.code):

@@ -9,7 +9,7 @@ from bot.domain.hours import DAY, Timetable, service_day
 from bot.domain.wish import Wish
 from bot.services import book
 from bot.services.desk import Desk
-from bot.services.staff_fit import in_the_way, is_running, place, staying, wish_of
+from bot.services.staff_fit import in_the_way, is_running, place, staying
 from bot.store import bookings, outbox
 from bot.wording import refusals
 from bot.wording import staff as say
@@ -46,7 +46,7 @@ async def seat(desk: Desk, booking: Booking, tables: tuple[str, ...]) -> Reply:
         if not (isinstance(fit, Fit) and fit.tables == ask.tables):
             refusal = refusals.full(desk.voice, ask, await in_the_way(desk, ask, {booking.code}))
             return say.or_seat_at(refusal, booking, fit.tables) if isinstance(fit, Fit) else refusal
-    seated = await _mark(desk, await _take(desk, booking, fit), Status.SEATED)
+    seated = await _mark(desk, await book.retable(desk, booking, fit), Status.SEATED)
     return say.marked(desk.voice, seated)
 
 
@@ -77,7 +77,7 @@ async def undo(desk: Desk, booking: Booking, mark: str) -> Reply:
             fit = await desk.fit(_anywhere(ask))
         if isinstance(fit, Obstacle):
             return refusals.full(desk.voice, ask, await in_the_way(desk, ask, ()))
-        booking = await _take(desk, booking, fit)
+        booking = await book.retable(desk, booking, fit)
     restored = replace(booking, status=before)
     await bookings.put(desk.session, restored)
     await desk.record(booking.code, UNDONE, STATES[booking.status])
@@ -94,12 +94,6 @@ async def clear_tables(desk: Desk) -> None:
 
 def _anywhere(ask: Ask) -> Ask:
     return replace(ask, tables=(), prefer=ask.tables)
-
-
-async def _take(desk: Desk, booking: Booking, fit: Fit) -> Booking:
-    if fit.tables == booking.tables and not fit.moves:
-        return booking
-    return await book.amend(desk, booking, wish_of(booking), replace(fit, ends=booking.ends))
 
 
 async def _mark(desk: Desk, booking: Booking, status: Status) -> Booking:

@@ -11,7 +11,7 @@ from bot.domain.hours import DAY
 from bot.domain.sheet import Stranded
 from bot.services import book
 from bot.services.desk import Desk, sitting_of
-from bot.services.staff_fit import staying, wish_of
+from bot.services.staff_fit import staying
 from bot.store import bookings, room
 
 STRANDED, KEPT = "stranded", "kept"  # in a booking's history, with the cause as their detail
@@ -81,4 +81,4 @@ async def _rehouse(desk: Desk, old: Booking) -> Booking | None:
         return booking  # it was moved to make room for another
     ask = staying(desk, old)
     fit = await desk.fit(replace(ask, tables=(), waive=ask.waive - {Obstacle.CLOSED}), {old.code})
-    return await book.amend(desk, old, wish_of(old), fit) if isinstance(fit, Fit) else None
+    return await book.retable(desk, old, fit) if isinstance(fit, Fit) else None

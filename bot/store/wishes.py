@@ -43,6 +43,10 @@ async def large_parties_of(session: Session, guest: str) -> list[Wish]:
     return await LARGE_PARTIES.where(session, "guest = ? ORDER BY starts", guest)
 
 
+async def large_parties(session: Session) -> list[Wish]:
+    return await LARGE_PARTIES.where(session, "TRUE ORDER BY starts")
+
+
 async def large_party(session: Session, id: str) -> Wish | None:
     return await LARGE_PARTIES.one(session, "id = ?", id)
 

@@ -11,6 +11,7 @@ Place = tuple[str, int]  # a sheet's name, which may be empty, and a line
 
 EXPORT_HELP = "Every booking, as a CSV file"
 IMPORT_HELP = "Load bookings from a CSV or xlsx file"
+IMPORT_FORM = "Import bookings"
 FILE_HELP = "The bookings: CSV or xlsx"
 MODE_HELP = "dry-run only reports"
 DATES_HELP = "Whether 03/04 is day first (dmy) or month first (mdy)"

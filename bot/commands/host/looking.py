@@ -9,7 +9,7 @@ from bot.commands.host.handlers import looking
 from bot.domain.figures import MEASURES
 from bot.services import reports, search, sheets
 from bot.services.desk import Desk
-from bot.store import bookings, trade, visits, wishes
+from bot.store import bookings, visits, wishes
 from bot.wording import charts
 from bot.wording import staff as say
 from bot.wording.report import report
@@ -38,7 +38,10 @@ async def _find(desk: Desk, options: Options) -> Reply:
 
 
 async def _waitlist(desk: Desk, options: Options) -> Reply:
-    entries, requests = await wishes.waitlist(desk.session), await trade.requests(desk.session)
+    entries, requests = (
+        await wishes.waitlist(desk.session),
+        await wishes.large_parties(desk.session),
+    )
     if "day" in options:
         days = dates.days_ahead(desk, options["day"])
         entries = [entry for entry in entries if entry.day in days]
