@@ -19,16 +19,18 @@ Memory = BaseCheckpointSaver[str]
 SERDE = JsonPlusSerializer(allowed_msgpack_modules=None)  # a checkpoint can't name a type to load
 
 
-class SqliteMemory(AsyncSqliteSaver):
+class Pruning(Memory):
+    """LangGraph keeps every checkpoint in SQLite, and every subgraph's last in PostgreSQL."""
+
+    database: Database
+
     async def aprune(self, thread_ids: Sequence[str], *, strategy: str = "keep_latest") -> None:
-        """Keep each thread's newest checkpoint. The stock saver keeps every one for ever."""
-        async with self.lock:
-            for table in Sqlite.memory_tables:
-                await self.conn.executemany(
-                    f"DELETE FROM {table} WHERE thread_id = ?1 AND checkpoint_id <"  # noqa: S608
-                    " (SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = ?1)",
-                    [(thread,) for thread in thread_ids],
-                )
+        for thread in thread_ids:
+            await self.database.prune_memory(thread)
+
+
+class SqliteMemory(Pruning, AsyncSqliteSaver):
+    pass
 
 
 async def open_memory(database: Database) -> Memory:
@@ -52,7 +54,7 @@ async def copy_memory(old: Memory, new: Memory, threads: Iterable[str]) -> None:
 async def _in_sqlite(database: Sqlite) -> Memory:
     # No booking depends on a checkpoint, so it need not wait for the disk.
     memory = SqliteMemory((await database.connect("NORMAL")).connection, serde=SERDE)
-    memory.lock = database.queue
+    memory.database, memory.lock = database, database.queue
     await memory.setup()
     return memory
 
@@ -60,7 +62,11 @@ async def _in_sqlite(database: Sqlite) -> Memory:
 async def _in_postgres(database: "Postgres") -> Memory:
     from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
 
-    memory = AsyncPostgresSaver(database.pool, serde=SERDE)
+    class PostgresMemory(Pruning, AsyncPostgresSaver):
+        pass
+
+    memory = PostgresMemory(database.pool, serde=SERDE)
+    memory.database = database
     # Setting up builds indexes concurrently, which would deadlock with a process waiting on a lock.
     while True:
         async with database.claim("memory") as ours:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from typing import Protocol
 
 from bot import faults
@@ -20,7 +20,7 @@ from bot.services.throttle import Throttle
 from bot.services.timers import Job
 from bot.services.turn import Turn
 from bot.services.worker import Worker
-from bot.store import inbox, outbox, queues
+from bot.store import inbox, outbox, queues, settings
 from bot.wording import service as say
 
 log = logging.getLogger(__name__)
@@ -117,6 +117,12 @@ class FrontDoor:
     async def status(self) -> Status:
         async with self.office.database.reading() as session:
             backlog = await queues.backlog(session)
+        if self.letterbox in self.failing:  # it may have mended since the last message came
+            with suppress(Exception):
+                async with self.office.database.transaction() as session:
+                    await settings.put(session, "probed", self.office.clock.now().isoformat())
+                self.failing.discard(self.letterbox)
+        stalled = self.worker.lanes.stalled and backlog.unanswered > 0
         links: dict[str, Link] = {
             name: "connected" if platform.connected else "connecting"
             for name, platform in self.platforms.items()
@@ -125,7 +131,7 @@ class FrontDoor:
             platforms=links | self.links,
             model=self.agent.status(),
             backlog=backlog,
-            storing=not (self.letterbox in self.failing or self.worker.lanes.stalled),
+            storing=not (self.letterbox in self.failing or stalled),
             seconds=sorted(self.worker.seconds),
             set_aside=self.worker.set_aside,
         )

@@ -3,21 +3,19 @@
 import calendar
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from bot.chat import Reply
 from bot.domain.booking import Booking, Status
 from bot.domain.wish import Wish
 from bot.services import book, waitlist
 from bot.services.desk import Desk
-from bot.store import erasure, outbox, talks, wishes
+from bot.services.office import Office
+from bot.store import erasure, outbox, settings, talks, visits, wishes
 from bot.store.database import Database
 from bot.wording import guest as say
 from bot.wording import service as say_service
 
-if TYPE_CHECKING:
-    from bot.services.office import Office
-
+MOST_VISITS = 10_000
 DATE_WORDS = {word.casefold() for word in (*calendar.month_name, *calendar.day_name)}
 
 
@@ -30,7 +28,7 @@ async def same_guest(desk: Desk, booking: Booking) -> list[Booking]:
     """A booking, its account's others, and those that staff took under its name and phone."""
     found = [booking, *await erasure.bookings_of(desk.session, booking.guest)]
     for name, phone in {(b.name.casefold(), b.phone) for b in found}:
-        sharing = await erasure.sharing_phone(desk.session, phone)
+        sharing = await visits.with_phone(desk.session, phone, MOST_VISITS)
         found += [b for b in sharing if not b.guest and b.name.casefold() == name]
     return sorted(set(found), key=lambda b: (b.starts, b.code))
 
@@ -53,16 +51,14 @@ async def wipe(database: Database) -> bool:
     return await database.scrub()
 
 
-async def finish(office: "Office") -> None:
+async def finish(office: Office) -> None:
     """A timed job, in case a crash or a busy file cut the wiping short."""
     database = office.database
     async with database.reading() as session:
-        if not (mark := await erasure.unfinished(session)):
-            return
-        last_traces = await outbox.is_waiting(session, outbox.ERASURE)
-    if await wipe(database) and not last_traces:
+        mark = await erasure.to_wipe(session)
+    if mark and await wipe(database):
         async with database.transaction() as session:
-            await erasure.mark_finished(session, mark)
+            await settings.put(session, erasure.WIPED, mark)
 
 
 async def _forget(desk: Desk, guest: str, bookings: Sequence[Booking]) -> None:
@@ -71,6 +67,7 @@ async def _forget(desk: Desk, guest: str, bookings: Sequence[Booking]) -> None:
     entries = await wishes.entries_of(session, guest)
     meals: list[Booking | Wish] = [*bookings, *entries]
     marks = {mark for meal in meals for mark in (meal.name, meal.phone)}
+    marks.update(await erasure.display_names(session, guest))
     if guest == desk.guest:
         marks.add(desk.message.name)
         desk.forgotten = True

@@ -109,6 +109,7 @@ class Worker:
 
     async def _apologise(self, turn: Turn) -> None:
         """Effects are written only with the mark that a message is handled, so there were none."""
-        await turn.answer(say.SET_ASIDE)
+        importing = turn.message.staff and turn.message.upload
+        await turn.answer(say.UPLOAD_SET_ASIDE if importing else say.SET_ASIDE)
         self.set_aside += 1
         log.error("Message %d was set aside", turn.letter.seq)

@@ -45,6 +45,9 @@ class Database(Protocol):
     def is_outage(self, error: BaseException) -> bool:
         """Whether the database is to blame: it is down, locked or full."""
 
+    async def prune_memory(self, thread: str) -> None:
+        """Keep only a thread's newest checkpoint."""
+
     async def scrub(self) -> bool:
         """Clear deleted rows from the files, where we can. False if it must be tried again."""
 

@@ -1,24 +1,31 @@
 """Taking a guest out of every table."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 
+from bot.chat import Parcel
 from bot.domain.booking import Booking
-from bot.store import inbox, outbox, settings, visits
+from bot.store import inbox, outbox, settings
 from bot.store.bookings import BOOKINGS
 from bot.store.database import Session
 
 LATEST = "erasure.latest"  # the last message that had come in when a guest was last erased
-UNFINISHED = "erasure.unfinished"
+WIPED = "erasure.wiped"
 
 
 async def bookings_of(session: Session, guest: str) -> list[Booking]:
     return await BOOKINGS.where(session, "guest = ? ORDER BY starts", guest) if guest else []
 
 
-async def sharing_phone(session: Session, phone: str) -> list[Booking]:
-    key = visits.phone_key(phone)
-    return await BOOKINGS.where(session, f"{visits.PHONE_KEY} = ?", key) if key else []
+async def display_names(session: Session, guest: str) -> list[str]:
+    rows = await session.run(
+        "SELECT actor_name AS name FROM events JOIN bookings USING (code)"
+        " WHERE guest = ? AND actor = guest UNION SELECT name FROM calls WHERE guest = ?",
+        guest or None,
+        guest or None,
+    )
+    return [row["name"] for row in rows]
 
 
 async def namesakes(session: Session, name: str) -> list[str]:
@@ -30,7 +37,7 @@ async def clear_queues(session: Session, guest: str, codes: Collection[str]) -> 
     """Drop what is addressed to the guest or is about them. Staff still get their answers."""
     if guest:
         await session.run("DELETE FROM outbox WHERE about = ? OR lane = ?", guest, guest)
-    for code in codes:
+    for code in (code for code in codes if len(code) > 4):  # an imported "1" would match anything
         await session.run(
             "DELETE FROM outbox WHERE about <> lane AND (parcel LIKE ? OR buttons LIKE ?)",
             *[f"%{code}%"] * 2,
@@ -63,34 +70,53 @@ async def erase(session: Session, guest: str, codes: Collection[str]) -> None:
         await session.run("UPDATE events SET actor = '', actor_name = '' WHERE actor = ?", guest)
         for table in "large_parties", "calls", "talks", "threads":
             await session.run(f"DELETE FROM {table} WHERE guest = ?", guest)
-    await session.run("DELETE FROM threads WHERE staff = 1")  # staff may have spoken of anyone
-    moment = str(await inbox.last(session))
-    await settings.put(session, LATEST, moment)
-    await settings.put(session, UNFINISHED, moment)
+    # Staff may have spoken of anyone.
+    await session.run(
+        "DELETE FROM talks WHERE guest IN (SELECT guest FROM threads WHERE staff = 1)"
+    )
+    await session.run("DELETE FROM threads WHERE staff = 1")
+    await settings.put(session, LATEST, str(await inbox.last(session)))
 
 
 async def strike_out(session: Session, words: str) -> None:
-    """Take a name or a number out of the reasons that staff gave for other things."""
-    whole = re.compile(rf"(?<!\w){re.escape(words)}(?!\w)", re.IGNORECASE)
-    for table, column in ("events", "detail"), ("closures", "reason"):
-        for row in await session.run(
-            f"SELECT DISTINCT {column} AS line FROM {table}"
-            f" WHERE replace(lower({column}), lower(?), '') <> lower({column})",
-            words,
-        ):
-            if (struck := whole.sub("…", row["line"])) != row["line"]:
-                sql = f"UPDATE {table} SET {column} = ? WHERE {column} = ?"
-                await session.run(sql, struck, row["line"])
+    """Take a name or a number out of staff's reasons for other things, and out of their feed."""
+    strike = partial(re.compile(rf"(?<!\w){re.escape(words)}(?!\w)", re.IGNORECASE).sub, "…")
+
+    def strike_in_parcel(stored: str) -> str:
+        parcel = Parcel.model_validate_json(stored)
+        reply = parcel.reply.model_copy(update={"text": strike(parcel.reply.text)})
+        return parcel.model_copy(update={"reply": reply}).model_dump_json(exclude_defaults=True)
+
+    await _rewrite(session, "events", "detail", words, strike)
+    await _rewrite(session, "closures", "reason", words, strike)
+    await _rewrite(session, "outbox", "parcel", words, strike_in_parcel, "about <> lane")
+
+
+async def _rewrite(
+    session: Session,
+    table: str,
+    column: str,
+    words: str,
+    change: Callable[[str], str],
+    only: str = "TRUE",
+) -> None:
+    for row in await session.run(
+        f"SELECT DISTINCT {column} AS old FROM {table}"
+        f" WHERE {only} AND replace(lower({column}), lower(?), '') <> lower({column})",
+        words,
+    ):
+        if (new := change(row["old"])) != row["old"]:
+            sql = f"UPDATE {table} SET {column} = ? WHERE {column} = ?"
+            await session.run(sql, new, row["old"])
 
 
 async def latest(session: Session) -> int:
     return int(await settings.get(session, LATEST) or 0)
 
 
-async def unfinished(session: Session) -> str:
-    """A mark of the erasure whose traces may still be in the files, if there is one."""
-    return await settings.get(session, UNFINISHED)
-
-
-async def mark_finished(session: Session, mark: str) -> None:
-    await session.run("DELETE FROM settings WHERE name = ? AND value = ?", UNFINISHED, mark)
+async def to_wipe(session: Session) -> str:
+    """A mark for the state of things, if the files have not been wiped since it came about."""
+    if not (erasure := await latest(session)):
+        return ""
+    mark = f"{erasure} {'sending' if await outbox.is_waiting(session, outbox.ERASURE) else 'sent'}"
+    return mark if mark != await settings.get(session, WIPED) else ""

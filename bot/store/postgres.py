@@ -42,6 +42,19 @@ SETTINGS = f"""
     SET tcp_keepalives_interval = 5;
     SET tcp_keepalives_count = 3;
 """
+PRUNE = """
+    WITH newest AS (
+        SELECT thread_id AS thread, checkpoint_id AS id, checkpoint -> 'channel_versions' AS kept
+        FROM checkpoints WHERE thread_id = ? AND checkpoint_ns = ''
+        ORDER BY checkpoint_id DESC LIMIT 1
+    ), older AS (
+        DELETE FROM checkpoints USING newest WHERE thread_id = thread AND checkpoint_id <> id
+    ), writes AS (
+        DELETE FROM checkpoint_writes USING newest WHERE thread_id = thread AND checkpoint_id <> id
+    )
+    DELETE FROM checkpoint_blobs USING newest
+    WHERE thread_id = thread AND version IS DISTINCT FROM kept ->> channel
+"""
 # The driver's own words can quote any part of the URL, the password included.
 CAUSES = {
     "authentication failed": "it refused the user or the password",
@@ -152,6 +165,9 @@ class Postgres:
     def is_outage(self, error: BaseException) -> bool:
         down = psycopg.OperationalError | psycopg.InterfaceError | errors.ReadOnlySqlTransaction
         return isinstance(error, down) and not isinstance(error, errors.ProgramLimitExceeded)
+
+    async def prune_memory(self, thread: str) -> None:
+        await self.run(PRUNE, thread)
 
     async def scrub(self) -> bool:
         return True  # the server's files are its own: it vacuums them and recycles its log

@@ -118,6 +118,14 @@ class Sqlite:
     def is_outage(self, error: BaseException) -> bool:
         return getattr(error, "sqlite_errorcode", 0) & 0xFF in OUTAGES
 
+    async def prune_memory(self, thread: str) -> None:
+        for table in self.memory_tables:
+            await self.jot(
+                f"DELETE FROM {table} WHERE thread_id = ?1 AND checkpoint_id <"
+                " (SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = ?1)",
+                thread,
+            )
+
     async def scrub(self, *, whatever_the_size: bool = False) -> bool:
         """Deleted rows are zeroed, but copies stay in the WAL and in pages that were reshuffled."""
         async with self.queue, self.pen:
@@ -146,7 +154,8 @@ def _prepare(path: Path) -> None:
     version = format_of(path)
     for file in path, Path(f"{path}-wal"), Path(f"{path}-shm"):
         with suppress(FileNotFoundError, PermissionError):  # gone, or its owner's to decide
-            file.chmod(PRIVATE)
+            if (mode := file.stat().st_mode) & 0o077:
+                file.chmod(mode & PRIVATE)
     if 0 < version < len(schema.MIGRATIONS):
         backups.before_upgrade(path, version)
     # Two processes that turn on the WAL at once don't wait for each other: one would fail.

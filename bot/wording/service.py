@@ -27,6 +27,10 @@ DELAYED = _aside(
     " Please don't count on it until then."
 )
 SET_ASIDE = Reply(text="Sorry, something went wrong with that message, and nothing has changed.")
+UPLOAD_SET_ASIDE = _aside(  # an import is written in batches
+    "Sorry, something went wrong with that file. Some of its rows may have been imported."
+    " Sending it again adds only those that are missing."
+)
 
 
 def erased_by_staff(cancelled: int) -> Reply:

@@ -1,0 +1,187 @@
+import asyncio
+import logging
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from bot.chat import Address, Reply, Undeliverable
+from bot.cli.logs import Discreet
+from bot.domain.booking import Status
+from bot.services import privacy
+from bot.store import bookings, schema
+from tests.operating.stand_in import FRIDAY, StandIn, message, rows
+from tests.restaurant import STAFF, told, venue
+
+USER, NAME = "u4417zq", "Zenobia Quartermaine"
+TRACES = USER, "zenobia", "quartermaine", "900123", "lupin"
+
+
+async def traces(restaurant):
+    """What is left of the guest: in the files' bytes or, on a server, in any row."""
+    database = restaurant.door.office.database
+    if database.shared:
+        tables = await schema.tables(database, database)
+        everything = str([await rows(restaurant, f"SELECT * FROM {t}") for t in tables]).encode()
+    else:
+        book = Path(restaurant.db)
+        everything = b"".join(file.read_bytes() for file in book.parent.glob(f"{book.name}*"))
+    return {trace for trace in TRACES if trace.encode() in everything.lower()}
+
+
+@pytest.fixture
+async def bistro(open_restaurant):
+    """A guest has left a mark everywhere, and some notices about them can't be sent."""
+    unserved = Address(platform="discord", channel="1")
+    bistro = await open_restaurant(venue(), staff=[STAFF, unserved])
+    details = f"name:{NAME} notes:lupin allergy"
+    bistro.past = await bistro.book(f"/book day:today time:7pm party:2 {details}", USER)
+    bistro.now = "2027-03-10T09:00"
+    await bistro.say(f"{FRIDAY} {details}", USER)
+    bistro.coming = await bistro.book("/details phone:07700 900123", USER)
+    bistro.other = await bistro.book("/book day:saturday time:7pm party:6", "ben")
+    await bistro.say(f"/book day:sunday time:7pm party:20 {details}", USER)
+    await bistro.press("Confirm", USER)
+    await bistro.say(f"/book day:saturday time:7pm party:6 {details}", USER)
+    await bistro.say("put me on the waitlist", USER)
+    await bistro.say("is there lupin in the bread?", USER, name=NAME, channel="general")
+    await bistro.say("/person", USER, name=NAME)
+    await bistro.say(f"is {NAME} coming?", "boss", staff=True)
+    await bistro.host("find Quartermaine")
+    await bistro.host("day friday")
+    async with bistro.door.office.desk() as desk:
+        await desk.record(bistro.other.code, "moved", f"to make room for {NAME.upper()}")
+    assert await traces(bistro) == set(TRACES)
+    return bistro
+
+
+async def only_counts_remain(bistro):
+    assert await traces(bistro) == set()
+    assert [(b.name, b.party, b.status) for b in await bistro.bookings()] == [
+        ("", 2, Status.CONFIRMED),
+        ("", 2, Status.CANCELLED),
+        ("Ben", 6, Status.CONFIRMED),
+    ]
+
+
+async def test_forget_me_leaves_only_counts_while_the_bot_still_runs(any_db, bistro):
+    await bistro.say("please forget me", USER, name=NAME)
+    assert await traces(bistro)
+    said = await bistro.say("yes", USER, name=NAME)
+    assert "erased" in said.text and bistro.coming.code in told(said, "staff")[0]
+    assert NAME not in str(said)
+    await only_counts_remain(bistro)
+
+
+async def test_staff_erase_a_guest_by_code_after_confirming(any_db, bistro):
+    asked = await bistro.host(f"forget {bistro.past.code.lower()}")
+    assert bistro.coming.code in asked.text and asked.buttons == ["Confirm", "Never mind"]
+    assert "staff only" in (await bistro.say(f"/host erase {bistro.past.code} 2", "ben")).text
+    assert await traces(bistro)
+    assert "cancelled" in told(await bistro.press("Confirm", "boss", staff=True), USER)[0]
+    await only_counts_remain(bistro)
+
+
+async def test_staff_are_asked_again_if_the_guest_has_booked_since(bistro):
+    await bistro.host(f"forget {bistro.past.code}")
+    new = await bistro.book("/book day:thursday time:7pm party:2", USER)
+    assert new.code in (await bistro.press("Confirm", "boss", staff=True)).text
+    assert await traces(bistro)
+
+
+async def test_a_guest_with_no_account_is_known_by_name_and_phone(any_db, open_restaurant):
+    bistro = await open_restaurant()
+    booking = await bistro.book(FRIDAY)
+    taken = {"AAAAA2": "07700 900123", "AAAAA3": "+44 7700 900123", "AAAAA4": "07700 900999"}
+    async with bistro.door.office.desk() as desk:
+        for code, phone in taken.items():
+            phoned = replace(booking, code=code, guest="", name=NAME, phone=phone, tables=())
+            await bookings.put(desk.session, phoned)
+    assert "left alone: AAAAA4" in (await bistro.host("forget AAAAA2")).text
+    await bistro.press("Confirm", "boss", staff=True)
+    assert {b.code for b in await bistro.bookings() if b.name} == {"AAAAA4", booking.code}
+    assert "900123" not in await traces(bistro)
+
+
+async def test_the_last_reply_leaves_no_trace_even_if_it_cannot_be_delivered(bistro, slack):
+    await bistro.host(f"forget {bistro.past.code}")
+    await bistro.press("Confirm", "boss", staff=True)
+    for text in "forget me", "yes":
+        slack.fault = lambda parcel: Undeliverable()
+        await bistro.door.receive(message(text, USER))
+        await bistro.door.idle()
+    assert "erased" in slack.tried[-1].reply.text and await traces(bistro) == set()
+
+
+@pytest.mark.parametrize("speaker", [USER, "waiter"])
+async def test_a_turn_under_way_does_not_bring_the_guest_back(any_db, bistro, speaker):
+    staff, memory = speaker != USER, bistro.door.agent.memory
+    await bistro.say(f"is {NAME} coming?", speaker, staff=staff)
+    await bistro.host(f"forget {bistro.past.code}")
+    load, loaded, erased = memory.aget_tuple, asyncio.Event(), asyncio.Event()
+
+    async def slowly(config):
+        saved = await load(config)
+        loaded.set()
+        await erased.wait()
+        return saved
+
+    memory.aget_tuple = slowly
+    await bistro.door.receive(message("hello", speaker, "terminal", staff=staff))
+    await loaded.wait()
+    erase = message(f"/host erase {bistro.past.code} 2", "boss", "terminal", staff=True)
+    await bistro.door.receive(erase)
+    await bistro.door.worker.lanes.running["terminal:boss host"]
+    erased.set()
+    await bistro.door.idle()
+    await only_counts_remain(bistro)
+
+
+async def test_an_erasure_cut_short_by_a_reader_is_finished_later(bistro, monkeypatch):
+    async def busy(database):
+        return False
+
+    await bistro.host(f"forget {bistro.past.code}")
+    with monkeypatch.context() as patch:
+        patch.setattr(privacy, "wipe", busy)
+        await bistro.press("Confirm", "boss", staff=True)
+    with closing(sqlite3.connect(bistro.db)) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM bookings").fetchone()
+        await bistro.send(now="2027-03-10T09:02")
+    assert await traces(bistro)
+    await bistro.send(now="2027-03-10T09:04")
+    await only_counts_remain(bistro)
+
+
+async def test_a_name_that_is_a_date_or_an_allergy_spoils_nobody_elses_booking(open_restaurant):
+    bistro = await open_restaurant()
+    bens = await bistro.book(f"{FRIDAY} notes:peanut allergy", "ben")
+    for name in "March", "peanut":
+        await bistro.say("forget me", name=name)
+        await bistro.say("yes", name=name)
+    async with bistro.door.office.reading() as desk:
+        [line] = await bookings.history(desk.session, bens.code)
+    assert "12 March" in line.detail and await bistro.bookings() == [bens]
+
+
+async def test_an_erasure_does_not_take_an_answer_away_from_staff(open_restaurant):
+    bistro = await open_restaurant()
+    booking = await bistro.book(f"{FRIDAY} name:{NAME}", USER)
+    async with bistro.door.office.desk() as desk:
+        await desk.tell("slack:boss", Reply(text=f"{booking.code} {NAME}"))
+    await bistro.say("forget me", USER)
+    await bistro.say("yes", USER)
+    await bistro.door.attach(slack := StandIn())
+    await bistro.send(now="2027-03-09T12:00:01")
+    assert slack.texts("boss") and await traces(bistro) == set()
+
+
+def test_a_librarys_log_line_and_an_errors_text_are_left_out():
+    error = ValueError("07700 900123")
+    for name, kept in ("slack_bolt", "slack_bolt"), ("bot.reception", "payload"):
+        record = logging.LogRecord(name, 40, "app.py", 1, "payload", (), (ValueError, error, None))
+        line = Discreet().format(record)
+        assert kept in line and "ValueError" in line and "900123" not in line
+        assert ("payload" in line) == (kept == "payload")
