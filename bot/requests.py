@@ -16,6 +16,7 @@ class Details:
     phone: str = ""
     notes: str = ""
     area: str = ""
+    figure: str = ""  # the 5 of "make it 5": an hour or a party size, as the draft suggests
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,6 +92,8 @@ class Yes:
     """Plain consent. Only the reader makes one: the model has no tool that commits."""
 
     notes: str = ""  # a remark that came with it
+    name: str = ""
+    phone: str = ""
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ _SYNONYMS = (
     (r"\b(\w+) law\b", r"\1"),
     (r"\blaws\b", "inlaws"),
     (r"\bhigh (chair)", r"high\1"),
+    (r"\banother\b", "a"),
     (r"\bhalf an? dozen\b", "6"),
     (r"\b(?:an? )?(?:group|family|team|crew) (?=\d)|\b(?:an? )?x (?=\d)|(?<=\d) (?:x|p|top)\b", ""),
     (r"\b(?:an? )?\d+ (?:year|yr|month)s?\b|\b(?:an? )?\d+ yo\b", "kid"),

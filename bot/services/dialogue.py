@@ -1,7 +1,7 @@
 """What each of a guest's requests does to the conversation."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, astuple, replace
 from datetime import timedelta
 
 from bot import requests as asks
@@ -51,8 +51,8 @@ async def _act(chat: Conversation, request: Request, *, alone: bool) -> None:
             await _join_waitlist(chat, request)
         case asks.LeaveWaitlist(which):
             await _leave_waitlist(chat, which)
-        case asks.Yes(notes):
-            await _yes(chat, notes)
+        case asks.Yes():
+            await _yes(chat, request)
         case asks.No():
             await _no(chat)
         case asks.ForgetMe():
@@ -94,6 +94,10 @@ async def _change(chat: Conversation, request: asks.Change) -> None:
     draft = chat.draft
     if draft and draft.purpose == "cancel" and not draft.code and not drafting.stated(request):
         return await _cancel(chat, request.which)  # the answer to "which one?"
+    if len(chat.upcoming) > 1 and not (draft or request.which) and (request.time or request.party):
+        # "Make Sunday 8pm": a day that is booked already says which booking, not where to.
+        picks = drafting.names_one(chat.desk, request.day, chat.upcoming)
+        request = replace(request, day="", which=request.day) if picks else request
     named = drafting.matching(chat.desk, request.which, chat.upcoming) if request.which else []
     if (
         draft
@@ -138,6 +142,8 @@ async def _pick(chat: Conversation, which: str, purpose: Purpose) -> None:
     in_hand = chat.booking(draft.code if draft else chat.talk.reminder)
     if in_hand and in_hand in found and (draft or chat.talk.is_fresh(chat.desk.now)):
         found = [in_hand]
+    if draft and draft.purpose == purpose == "cancel" and found == [in_hand]:
+        return  # it only repeats the summary on show
     if len(found) == 1:
         await chat.begin_on(found[0], purpose)
         return
@@ -190,8 +196,8 @@ async def _leave_waitlist(chat: Conversation, which: str) -> None:
         chat.say(say_waitlist.NOT_WAITING)
 
 
-async def _yes(chat: Conversation, notes: str) -> None:
-    desk, talk, draft = chat.desk, chat.talk, chat.draft
+async def _yes(chat: Conversation, yes: asks.Yes) -> None:
+    desk, talk, draft, notes = chat.desk, chat.talk, chat.draft, yes.notes
     # A yes typed before the question was put, or long after, answers nothing.
     answers = talk.is_fresh(desk.now) and desk.seq > talk.asked_after
     if talk.offer:
@@ -203,11 +209,11 @@ async def _yes(chat: Conversation, notes: str) -> None:
             chat.fill(Details(notes=notes))
         talk.reminder = ""
     elif draft and draft.proposal and talk.asked == "confirm":
-        draft.notes = drafting.with_note(draft.notes, notes)
+        chat.fill(Details(**asdict(yes)))
         if answers:
             await chat.commit()
-    elif notes:
-        await _book(chat, asks.Book(notes=notes))
+    elif any(astuple(yes)):
+        await _book(chat, asks.Book(**asdict(yes)))
     elif not draft:
         chat.say(say.NOTHING_TO_CONFIRM)
 

@@ -44,7 +44,9 @@ def fill(desk: Desk, draft: Draft, details: Details) -> dict[str, str]:
 
     An unreadable phrase clears its value: the guest meant to change it, so it is asked for.
     """
-    before, unread = replace(draft), {}
+    before, unread = replace(draft, times=readings(desk, draft)), {}
+    if details.figure:
+        details = replace(details, **{_meant_by(desk, draft, details): details.figure})
     if details.day:
         draft.days = read_days(desk, details.day, _only(draft.days))
     if details.time:
@@ -66,9 +68,31 @@ def fill(desk: Desk, draft: Draft, details: Details) -> dict[str, str]:
     draft.area = areas.get(details.area.casefold(), draft.area)
     wish = details.area if details.area.casefold() not in areas else ""
     draft.notes = with_note(with_note(draft.notes, details.notes), wish)
-    if draft != before:
+    if replace(draft, times=readings(desk, draft)) != before:
         draft.proposal = ""
     return unread
+
+
+def _meant_by(desk: Desk, draft: Draft, details: Details) -> str:
+    """Whether "make it 8" is the time or the party: what is missing, else the smaller change."""
+    day, now_at = _only(draft.days), _only(readings(desk, draft))
+    size, hours = phrases.party(details.figure), phrases.times(details.figure)
+    if details.time or details.party:
+        return "party" if details.time else "time"
+    if not (size and draft.party and draft.times):
+        return "time" if draft.party else "party"
+    served = (
+        {local(desk.house, s.starts).time() for s in seatings(desk.house, day)} if day else hours
+    )
+    shifts = [
+        abs(at.hour - was.hour + (at.minute - was.minute) / 60)
+        for at in hours
+        for was in ([now_at] if now_at else draft.times)
+        if at in served and at != was
+    ]
+    if size == draft.party or now_at in hours:
+        return "time" if size == draft.party else "party"
+    return "time" if shifts and min(shifts) < abs(size - draft.party) else "party"
 
 
 def with_note(notes: str, note: str) -> str:

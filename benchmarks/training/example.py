@@ -1,0 +1,44 @@
+"""A labelled message, and the situations in which a guest might send it."""
+
+import random
+from dataclasses import dataclass
+
+from graphs.reader.context import Cue
+from graphs.reader.tokens import Token
+
+VALUES = ("day", "time", "party")
+SITUATIONS = (*VALUES, "idle", "idle", "booked", "booked", "confirm", "confirm", "amending")
+SITUATIONS += ("cancelling", "name", "what")
+_SUMMARIES = {
+    "confirm": "book",
+    "amending": "change",
+    "cancelling": "cancel",
+    "forgetting": "forget",
+}
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    cue: Cue
+    act: str | None  # None: only the tagger learns from it
+    labels: tuple[str, ...] | None  # a tag for each character; None: only the classifier learns
+
+    def tags(self, tokens: list[Token]) -> list[str]:
+        return [self.labels[token.start] for token in tokens]
+
+
+def cue_for(situation: str, rng: random.Random) -> Cue:
+    everything = frozenset(VALUES)
+    if situation == "any":
+        return cue_for(rng.choice(SITUATIONS), rng)
+    if situation in ("idle", "booked"):
+        return Cue(booked=situation == "booked")
+    if situation in _SUMMARIES:
+        booked = situation != "confirm" or rng.random() < 0.25
+        return Cue("confirm", _SUMMARIES[situation], everything, booked)
+    if situation in VALUES:
+        known = frozenset(v for v in VALUES if v != situation and rng.random() < 0.7)
+        return Cue(situation, "", known, rng.random() < 0.2)
+    known = frozenset() if situation == "which" else everything
+    return Cue(situation, "", known, situation in ("which", "what"))

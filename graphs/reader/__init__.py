@@ -1,0 +1,7 @@
+"""The quick reader: a guest's message to requests, with no language model. See docs/reader.md."""
+
+from graphs.reader.context import Context, Reading
+from graphs.reader.notes import needs
+from graphs.reader.reading import read
+
+__all__ = ["Context", "Reading", "needs", "read"]

@@ -1,0 +1,43 @@
+"""What the reader is told, and what it answers."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from bot.domain.house import House
+from bot.requests import Question, Request
+
+Proposing = Literal["", "book", "change", "cancel", "forget"]
+
+
+@dataclass(frozen=True)
+class Cue:
+    """As much of the conversation as the trained models see."""
+
+    asked: Question = ""
+    proposing: Proposing = ""
+    known: frozenset[str] = frozenset()
+    booked: bool = False
+
+
+@dataclass(frozen=True)
+class Context:
+    house: House
+    today: date
+    asked: Question  # what the bot is waiting for
+    proposing: Proposing  # the kind of summary on show
+    known: frozenset[str]  # which of day, time and party the draft has
+    bookings: int  # the guest's upcoming bookings
+    day_first: bool
+
+    @property
+    def cue(self) -> Cue:
+        return Cue(self.asked, self.proposing, self.known, self.bookings > 0)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """If not `sure`, a model should read the message; failing one, `requests` is safe to use."""
+
+    requests: tuple[Request, ...]
+    sure: bool

@@ -1,0 +1,105 @@
+"""Allergies, access needs and wishes, in the guest's own words.
+
+A missed allergy costs far more than a needless note, so needs are found by a word list and not
+left to the tagger.
+"""
+
+import re
+from collections.abc import Iterator
+
+from bot.domain.house import House
+from graphs.reader.context import Cue
+from graphs.reader.models import Tagged, tag
+
+ALLERGEN = re.compile(
+    r"\b(?:(?:pea|wal|hazel|coco|chest|tree ?|pine ?)?nut|almond|cashew|pecan|pistachio|gluten"
+    r"|wheat|dairy|lactose|milk|egg|soya?|sesame|shell ?fish|seafood|fish|shrimp|prawn|crustacean"
+    r"|mollus[ck]|mustard|celery|lupin|sul(?:ph|f)ite|msg|c(?:o?e|oe)liac)(?=s?\b)",
+    re.IGNORECASE,
+)
+ALLERGY = re.compile(
+    r"\b(?:al+[ea]r?[gj](?!ro)|al+re?g|intol+er|anaph[yi]l|epi[- ]?pen)", re.IGNORECASE
+)
+_NEED = re.compile(
+    rf"{ALLERGEN.pattern}|{ALLERGY.pattern}|\b(?:"
+    r"vegan|veg[ei]t[ae]r|veggie|pesc[ae]tar|plant[- ]based|halal|kosher|jain\b|keto\b|fodmap"
+    r"|diet|diabet|pregnan|crohn|ibs\b|sensitiv|reacts? (?:badly )?to|reaction|(?:is|are|m|re) gf\b"
+    r"|(?:can\W?t|can ?not|do(?:es)?(?:n\W?t| not)|mustn\W?t|must not) (?:eat|tolerate|digest)"
+    r"(?! (?:at|until|till|before|after|out|then|that|there|on)\b)"
+    r"|(?:can\W?t|can ?not) have (?!an?\b|the\b|it\b)|no (?:pork|meat|beef|onion|garlic)"
+    r"|wheel ?c?h|accessib|step[- ]free|stairs|no steps|ramp\b|mobility|disab|handicap|crutch"
+    r"|walker\b(?<=a walker)|walking (?:frame|stick|aid)|cane\b|rollator|blind\b|deaf|hearing"
+    r"|impair|autis|epilep|(?:guide|service|assistance|support) (?:dog|animal)|high ?chair|booster"
+    r")",
+    re.IGNORECASE,
+)
+_CLAUSE = re.compile(r"(?:[^.!?;,\n|]|(?<=\d)[.,](?=\d))+[?]?")
+_QUESTION = re.compile(r"\s*(?:and |also )?(?:do|does|is|are|what|any)\b|.*\?", re.IGNORECASE)
+_PERSONAL = re.compile(r"\b(?:i\W?m|i (?:am|have|need)|my|we|our|us|s?he|has)\b|\d", re.IGNORECASE)
+_NEGATED = re.compile(r"\b(?:not|no|never|but|except|away|avoid|don\W?t|near|by)\b", re.IGNORECASE)
+_OUTDOORS = r"outside|outdoors?|al ?fresco|open air|terrace|patio|garden"
+_VALUES = ("day", "time", "party", "name", "phone")
+
+
+def needs(text: str) -> str:
+    """The clauses that state an allergy, a diet or an access need."""
+    return _quoted(text, list(_needs(tag(text, Cue())))) if _NEED.search(text) else ""
+
+
+def notes(message: Tagged) -> str:
+    """Needs, and whatever else the tagger took for a note."""
+    tokens = message.tokens
+    wishes = [(tokens[s.first].start, tokens[s.stop - 1].end) for s in message.spans("note")]
+    return _quoted(message.text, [*wishes, *_needs(message)])
+
+
+def area(message: Tagged, house: House) -> str:
+    """The one area of the house that the guest asks for."""
+    outdoor = [name for name in house.areas if name.casefold() in house.venue.outdoor_areas]
+    names = dict.fromkeys(_OUTDOORS.split("|"), outdoor[0]) if outdoor else {}
+    names |= {re.escape(name.casefold()): name for name in house.areas}
+    aside = _positions(message, "ask", "name")
+    wanted = {
+        name
+        for clause in _CLAUSE.finditer(message.text)
+        for pattern, name in names.items()
+        if (found := re.search(rf"\b{pattern}\b", clause[0], re.IGNORECASE))
+        and clause.start() + found.start() not in aside
+        and not _NEGATED.search(" ".join(clause[0][: found.start()].split()[-5:]))
+    }
+    return wanted.pop() if len(wanted) == 1 else ""
+
+
+def _positions(message: Tagged, *tags: str) -> set[int]:
+    tagged = zip(message.tokens, message.tags, strict=True)
+    return {n for token, tag in tagged if tag in tags for n in range(token.start, token.end)}
+
+
+def _needs(message: Tagged) -> Iterator[tuple[int, int]]:
+    text = message.text
+    if not _NEED.search(text):
+        return
+    values, listing = _positions(message, *_VALUES), False
+    for clause in _CLAUSE.finditer(text):
+        start, end = clause.span()
+        hits = [found.start() for found in _NEED.finditer(text, start, end)]
+        taken = [n for n in range(start, end) if n in values]
+        if hits and (_PERSONAL.search(text) or not _QUESTION.match(clause[0])):
+            # Leave out the booking's own details where they only run into the clause.
+            before = [n + 1 for n in taken if n < hits[0] and len(text[n : hits[0]].split()) > 3]
+            yield max(before, default=start), end
+            listing = True
+        elif listing and text[start - 1] == "," and not taken and not clause[0].endswith("?"):
+            yield start, end  # "allergic to kiwi, mango and papaya"
+        else:
+            listing = False
+
+
+def _quoted(text: str, extents: list[tuple[int, int]]) -> str:
+    merged: list[list[int]] = []
+    for start, end in sorted(extents):
+        if merged and start <= merged[-1][1] + 2:
+            merged[-1][1] = max(merged[-1][1], end)
+        else:
+            merged.append([start, end])
+    return "; ".join(filter(None, (text[start:end].strip(" \n,.;:/-") for start, end in merged)))

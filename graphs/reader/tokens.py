@@ -1,0 +1,98 @@
+"""A message as words, each with its usual spelling and its kind."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.phrases.spelling import NUMBERS, respell, slips
+from graphs.reader.kinds import KINDS
+
+TRAINED = Path(__file__).parent / "trained"
+UNKNOWN = "<?>"
+MOST_TOKENS = 100
+COMMON = 700  # so many of the commonest words are recognised through a typo
+
+_TOKEN = re.compile(
+    r"(?<![a-z])(?:[ap]\.m\b\.?|o\W?clock)|\b2(?:mor|mrw|moz|nite|night|day\b)[a-z]*"
+    r"|\b[b-df-hj-np-tv-z][0-9b-df-hj-np-tv-z]{4}[0-9]\b"  # a booking's code
+    r"|[0-9]+(?:[:;./-][0-9]+)*|[^\W0-9_]+(?:['’][a-z]+)?|([^\s\ufe0f\U0001f3fb-\U0001f3ff])\1*|\n",
+    re.IGNORECASE,
+)
+_SHAPES = [
+    (re.compile(pattern), kind)
+    for pattern, kind in [
+        (r"0?[1-9]|1[0-2]", "small"),
+        (r"\d\d?", "number"),
+        (r"\d\d?[:;]\d\d(:00)?|\d\d?\.\d[05]", "clock"),
+        (r"20(1[6-9]|2[1-9]|3[1-9])", "year"),
+        (r"([01]?\d|2[0-3])[0-5][05]", "digits"),
+        (r"\d\d?/\d\d?|\d+[/.-]\d\d?[/.-]\d{1,4}", "date"),
+        (r"[\d:]{1,5}-[\d:]{1,5}", "range"),
+        (r".{5,}", "long"),
+        (r".*", "amount"),
+    ]
+]
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+    word: str  # its usual spelling, or UNKNOWN
+    kind: str  # its class ("weekday", "clock"), or else the word, quoted
+
+
+class Lexicon:
+    """The words that the models know, commonest first."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = dict.fromkeys(words)
+        common = [word for word in islice(self.words, COMMON) if len(word) > 3]
+        self.meant = {slip: word for word in reversed(common) for slip in slips(word)}
+
+    def tokens(self, text: str) -> list[Token]:
+        """The first hundred tokens."""
+        found = islice(_TOKEN.finditer(text), MOST_TOKENS)
+        return [Token(m[0], m.start(), m.end(), *self._look_up(spelt(m[0]))) for m in found]
+
+    def _look_up(self, word: str) -> tuple[str, str]:
+        if word[0].isascii() and word[0].isdigit():
+            kind = next(kind for shape, kind in _SHAPES if shape.fullmatch(word))
+            return word if word in ("1", "2", "4") else f"<{kind}>", kind
+        if number := NUMBERS.get(word.removesuffix("ish")):
+            return word if number == 1 else "<spelt>", "small" if number <= 12 else "number"
+        if word not in self.words and word not in KINDS:
+            word = self._correct(word)
+        return word, KINDS.get(word, word if word == UNKNOWN else f"'{word}")
+
+    def _correct(self, word: str) -> str:
+        if not 3 < len(word) < 20:
+            return UNKNOWN
+        for calm in re.sub(r"(.)\1+$", r"\1", word), re.sub(r"(.)\1+", r"\1", word):  # "yesss"
+            if calm in self.words:
+                return calm
+        near = [self.meant[slip] for slip in sorted(slips(word)) if slip in self.meant]
+        # A short word with one letter replaced is more often another word than a typo.
+        alike = (w for w in near if len(word) > 6 or len(w) != len(word) or set(w) == set(word))
+        return next((w for w in alike if w[0] == word[0]), UNKNOWN)
+
+
+def spelt(text: str) -> str:
+    """One token in lower case, without apostrophes, and a run of marks as one."""
+    word = text.casefold()
+    if not word[0].isalnum():
+        return respell(word[0])
+    return respell(word if word[0].isdigit() else re.sub(r"\W", "", word))
+
+
+def written(tokens: Iterable[Token]) -> list[str]:
+    """The tokens as spelt, whether or not the models know them."""
+    return [spelt(token.text) for token in tokens]
+
+
+@cache
+def lexicon() -> Lexicon:
+    return Lexicon((TRAINED / "words.txt").read_text(encoding="utf-8").split())
