@@ -8,7 +8,7 @@ from dataclasses import asdict
 from aiohttp import web
 
 from bot.chat import SetupError
-from bot.services.status import Status
+from bot.status import Status
 
 PATIENCE_SECONDS = 3
 

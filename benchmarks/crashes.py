@@ -9,6 +9,7 @@ processes share a server of the benchmark's own, which is also crashed and resta
 import argparse
 import asyncio
 import itertools
+import logging
 import random
 import re
 import sys
@@ -118,6 +119,8 @@ async def storm(folder, db, kills, processes=1, guests=8, server=None, patience=
                         fleet.kill(process)
                     while len(fleet.processes) < processes:
                         fleet.start()
+                    most = max(tally["Discord gateways at once"], len(discord.sockets))
+                    tally["Discord gateways at once"] = most
                     await asyncio.sleep(0.02)
 
             supervisor = asyncio.create_task(supervise())
@@ -133,7 +136,7 @@ async def storm(folder, db, kills, processes=1, guests=8, server=None, patience=
                 tally["kills"] += 1
                 if server and kill % 50 == min(kills, 50) // 2:
                     await asyncio.to_thread(server.crash)
-                    await asyncio.sleep(chance.uniform(0, 8))
+                    await asyncio.sleep(chance.uniform(0, min(kills, 8)))
                     await asyncio.to_thread(server.start)
                     tally["database restarts"] += 1
                 await asyncio.sleep(0.05)
@@ -169,6 +172,7 @@ async def audit(db, everyone, tally):
 
 async def main(kills, postgres):
     began = time.monotonic()
+    logging.getLogger("aiohttp.server").disabled = True  # the fakes see each kill as an error
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         server = stack.enter_context(Server()) if postgres else None

@@ -9,4 +9,5 @@ def kind(error: BaseException) -> str:
 
 
 def trace(error: BaseException) -> str:
-    return "\n".join([kind(error), "".join(traceback.format_tb(error.__traceback__))]).rstrip()
+    frames = traceback.format_tb(error.__traceback__, limit=-6)
+    return "".join([kind(error), "\n", *frames]).rstrip()

@@ -15,11 +15,11 @@ from bot.services import stations
 from bot.services.courier import Courier
 from bot.services.letterbox import Letterbox
 from bot.services.office import TERMINAL, Office
-from bot.services.status import Link, Status
 from bot.services.throttle import Throttle
 from bot.services.timers import Job
 from bot.services.turn import Turn
 from bot.services.worker import Worker
+from bot.status import Link, Status
 from bot.store import inbox, outbox, queues, settings
 from bot.wording import service as say
 
@@ -78,7 +78,7 @@ class FrontDoor:
                 return await self._turn_away(message)
             if refusal := _too_much(message):
                 return refusal
-            is_new = await self.letterbox.store(message := _printable(message))
+            is_new = await self.letterbox.store(message := _fit_to_keep(message))
         except Exception as error:
             self._fail(self.letterbox, "A message could not be stored", error)
             return say.CANT_STORE
@@ -186,7 +186,7 @@ def _too_much(message: Message) -> Reply | None:
     return say.ID_TOO_LONG if len(message.origin.user) > MAX_NAME_CHARS else None
 
 
-def _printable(message: Message) -> Message:
+def _fit_to_keep(message: Message) -> Message:
     def clean(text: str) -> str:
         return UNPRINTABLE.sub(" ", text.replace("\r\n", "\n"))
 
@@ -194,6 +194,7 @@ def _printable(message: Message) -> Message:
         update={
             "text": clean(message.text),
             "name": clean(message.name[:MAX_NAME_CHARS]),
+            "upload": message.upload if message.staff else None,  # only staff have a use for one
             "options": {name: clean(value) for name, value in message.options.items()},
         }
     )

@@ -40,6 +40,13 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def program(name):
+    """Debian keeps the server's programs off the path."""
+    return shutil.which(name) or max(
+        Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=None
+    )
+
+
 class Server:
     """On loopback, in a temporary folder."""
 
@@ -66,9 +73,8 @@ class Server:
     def crash(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
-    def _run(self, program, *arguments):
-        found = shutil.which(program) or max(Path("/usr/lib/postgresql").glob(f"*/bin/{program}"))
-        command = [found, "--pgdata=data", *arguments]
+    def _run(self, name, *arguments):
+        command = [program(name) or name, "--pgdata=data", *arguments]
         subprocess.run(
             command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL
         )

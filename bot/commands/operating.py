@@ -6,8 +6,8 @@ from bot.chat import Option, Reply
 from bot.commands.command import Command, Mistyped, Options, at_desk
 from bot.services import privacy
 from bot.services.desk import Desk
-from bot.services.status import Status
 from bot.services.turn import Turn
+from bot.status import Status
 from bot.store import bookings, erasure
 from bot.wording import operating as say
 

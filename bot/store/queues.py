@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.status import Backlog
 from bot.store.database import Session
 
 WAITING = {"inbox": "lane IS NOT NULL", "outbox": "state = 'waiting'"}
@@ -14,13 +15,6 @@ class Lane:
     platform: str
     station: str
     name: str
-
-
-@dataclass(frozen=True)
-class Backlog:
-    unanswered: int
-    unsent: int
-    undeliverable: int
 
 
 async def lanes(session: Session) -> list[Lane]:

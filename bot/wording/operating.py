@@ -1,21 +1,18 @@
 """What staff are told of the bot's health, and when they erase a guest."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from bot.chat import Button, Reply
 from bot.domain.booking import Booking
+from bot.status import Status
 from bot.wording.voice import Voice, count
-
-if TYPE_CHECKING:
-    from bot.services.status import Status
 
 NO_SUCH_CODE = "No booking has that code. /host find looks one up by name or phone."
 ALREADY_ERASED = Reply(text="That booking names nobody: there is nothing to erase.", private=True)
 NOTHING_ERASED = Reply(text="Nothing was erased.", private=True)
 
 
-def status(now: "Status") -> Reply:
+def status(now: Status) -> Reply:
     backlog, seconds = now.backlog, now.seconds
     lines = [f"{name.title()}: {link}" for name, link in now.platforms.items()]
     lines += [

@@ -18,7 +18,7 @@ from tests.fakes.discord import FakeDiscord
 from tests.fakes.loopback import until
 from tests.fakes.slack import FakeSlack
 from tests.operating.stand_in import FRIDAY, StandIn, message
-from tests.postgres import cut_connections, free_port
+from tests.postgres import Server, cut_connections, free_port, program
 from tests.processes import Fleet
 from tests.restaurant import VENUES, Restaurant, venue
 
@@ -132,9 +132,16 @@ async def test_a_run_reports_its_health_admits_no_second_and_drains_on_sigterm(d
     assert first.exitcode == 0 and len({seen.user for seen in slack.seen} - {""}) == 30
 
 
-async def test_kills_under_traffic_lose_nothing(any_db, engine, tmp_path):
-    tally = await storm(tmp_path, any_db, kills=3, processes=1 if engine == "sqlite" else 3)
+async def test_kills_under_traffic_lose_nothing(db, tmp_path):
+    tally = await storm(tmp_path, db, kills=3)
     assert tally["bookings confirmed"] and not any(tally[fault] for fault in FAULTS), tally
+
+
+@pytest.mark.skipif(not program("pg_ctl"), reason="needs PostgreSQL's own programs")
+async def test_nor_do_three_processes_whose_database_restarts(postgres, tmp_path):
+    with Server() as server:
+        tally = await storm(tmp_path, server.url, kills=2, processes=3, server=server)
+    assert tally["database restarts"] and not any(tally[fault] for fault in FAULTS), tally
 
 
 def test_every_line_of_json_gets_exactly_one_back(db):

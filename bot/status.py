@@ -3,9 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.store.queues import Backlog
-
 Link = Literal["connected", "standing by", "connecting", "refused"]
+
+
+@dataclass(frozen=True)
+class Backlog:
+    unanswered: int
+    unsent: int
+    undeliverable: int
 
 
 @dataclass(frozen=True)
