@@ -39,6 +39,7 @@ class Agent(Section):
     model: str = "ollama:llama3.1:8b"
     timeout_seconds: Annotated[float, Field(gt=0, le=600)] = 30
     max_waiting: Count = 8
+    overrule_reader: bool = False
     full_history: bool = False
     greet_outings: bool = False
     rehearse: bool = False  # every message but a yes goes to the model, unaided

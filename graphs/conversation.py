@@ -133,7 +133,7 @@ class Host:
 
     async def converse(self, turn: Turn) -> None:
         await self.graph.ainvoke(
-            {"steps": None},  # type: ignore[call-overload]
+            {"steps": None, "figures": None},  # type: ignore[call-overload]
             {"configurable": {"thread_id": turn.thread}, "recursion_limit": STEP_LIMIT},
             context=Context(turn, await turn.situation()),
             durability="exit",

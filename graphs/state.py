@@ -1,11 +1,10 @@
 """What the conversation graph carries. Only `messages` is left when a turn ends."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, TypedDict
+from typing import Annotated, TypedDict
 
 from langchain_core.messages import AnyMessage, ToolCall
 from langgraph.channels import UntrackedValue
-from langgraph.prebuilt import ToolRuntime
 
 from bot.domain.figures import Figures
 from bot.requests import Request
@@ -31,7 +30,7 @@ class State(TypedDict, total=False):
     messages: list[AnyMessage]  # the thread's memory: what was said, most recent last
     steps: Annotated[list[AnyMessage], extend]  # this turn's tool calls and results
     doubt: Annotated[Doubt, UntrackedValue]
-    figures: Annotated[Figures, UntrackedValue(Figures, guard=False)]
+    figures: Annotated[Figures | None, UntrackedValue(Figures, guard=False)]
 
 
 @dataclass
@@ -40,13 +39,6 @@ class Context:
 
     turn: Turn
     situation: Situation
-
-
-# A tool's `runtime`. Pydantic would build a schema for Context and State, so it is not told them.
-if TYPE_CHECKING:
-    Surroundings = ToolRuntime[Context, State]
-else:
-    Surroundings = ToolRuntime
 
 
 def scene_of(situation: Situation) -> reader.Context:

@@ -6,6 +6,7 @@ from pathlib import Path
 from bot.chat import Reply
 
 LOOKUP_FAILED = Reply(text="Sorry, I couldn't look that up just now.")
+TRY_COMMANDS = "I couldn't answer that in words. Try /host report or /host day."
 NO_MODEL = "none: the quick reader answers alone"
 
 

@@ -3,9 +3,12 @@
 import asyncio
 import json
 import re
+from typing import Annotated, Any
 
 from langchain_core.messages import ToolCall, ToolMessage
-from langchain_core.tools import tool
+from langchain_core.tools import InjectedToolCallId, tool
+from langgraph.prebuilt import InjectedState
+from langgraph.runtime import get_runtime
 from langgraph.types import Command
 
 from bot.chat import Reply
@@ -16,7 +19,7 @@ from bot.services import reports
 from bot.wording import charts
 from bot.wording.report import report
 from graphs.model.prompt import schema
-from graphs.state import Surroundings
+from graphs.state import Context
 from graphs.tools import call
 
 PICTURE = re.compile(r"\b(plot|chart|graph|draw|visuali[sz]e)", re.I)
@@ -39,23 +42,27 @@ def is_about_trade(text: str) -> bool:
 
 
 @tool
-async def fetch_figures(runtime: Surroundings, period: str = "") -> Command[None]:
+async def fetch_figures(
+    call_id: Annotated[str, InjectedToolCallId], period: str = ""
+) -> Command[None]:
     """Fetch a period's figures."""
-    async with runtime.context.turn.office.reading() as desk:
+    async with get_runtime(Context).context.turn.office.reading() as desk:
         try:
             figures = await reports.figures(desk, *dates.period(desk, period))
         except Mistyped as problem:
             refusal = Reply(text=str(problem), private=True)
-            told = ToolMessage(refusal.text, artifact=refusal, tool_call_id=runtime.tool_call_id)
+            told = ToolMessage(refusal.text, artifact=refusal, tool_call_id=call_id)
             return Command(update={"steps": [told]})
-    told = ToolMessage(_digest(figures), tool_call_id=runtime.tool_call_id)
+    told = ToolMessage(_digest(figures), tool_call_id=call_id)
     return Command(update={"steps": [told], "figures": figures})
 
 
 @tool(response_format="content_and_artifact")
-async def draw_chart(runtime: Surroundings, measure: str = "covers") -> tuple[str, Reply | None]:
+async def draw_chart(
+    figures: Annotated[Any, InjectedState("figures")], measure: str = "covers"
+) -> tuple[str, Reply | None]:
     """Plot the figures that were fetched."""
-    figures, voice = runtime.state.get("figures"), runtime.context.situation.voice
+    voice = get_runtime(Context).context.situation.voice
     if figures is None:
         return "Nothing is drawn yet. Call this again once fetch_figures has answered.", None
     chart = await asyncio.to_thread(charts.chart, voice, figures, _measure_in(measure))

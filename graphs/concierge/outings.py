@@ -5,6 +5,7 @@ from functools import partial
 
 from langchain_core.messages import HumanMessage
 from langchain_core.tools import BaseTool, tool
+from langgraph.runtime import get_runtime
 
 from bot.chat import Reply
 from bot.domain.weather import Forecaster
@@ -13,7 +14,7 @@ from graphs import outing
 from graphs.model.prompt import Briefing
 from graphs.model.sources import Sources
 from graphs.model.switch import Switch
-from graphs.state import Surroundings, scene_of
+from graphs.state import Context, scene_of
 
 
 class Planner:
@@ -49,9 +50,10 @@ class Planner:
 
     def as_tool(self) -> BaseTool:
         @tool(response_format="content_and_artifact")
-        async def plan_outing(runtime: Surroundings) -> tuple[str, Reply]:
+        async def plan_outing() -> tuple[str, Reply]:
             """Plan what to do nearby."""
-            turn = runtime.context.turn
-            return "Planned.", await self.plan(turn, runtime.context.situation, turn.message.text)
+            context = get_runtime(Context).context
+            turn = context.turn
+            return "Planned.", await self.plan(turn, context.situation, turn.message.text)
 
         return plan_outing

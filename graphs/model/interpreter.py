@@ -9,6 +9,7 @@ from langgraph.runtime import Runtime
 
 from bot import requests as asks
 from bot.services.turn import Turn
+from bot.wording import agent as say
 from graphs import arithmetic
 from graphs.concierge import figures
 from graphs.model import prompt
@@ -41,14 +42,15 @@ class Interpreter:
         log.debug("model: called %s", [c["name"] for c in wanted])
         if steps:
             return {"steps": [self._follow_up(state, answer, errands)]}
-        requests = weigh([c for c in wanted if c["name"] in DESK_NAMES], doubt)
+        requests = weigh(wanted, doubt, overrule=turn.office.house.agent.overrule_reader)
         prose = ""
-        if turn.message.staff and not answer.tool_calls and all(map(is_idle, doubt.fallback)):
+        if turn.message.staff and figures.is_about_trade(doubt.text):
+            requests = [r for r in requests if _is_firm(r)]  # "covers on Friday?" books nothing
+            prose = "" if requests or errands else _prose(answer) or say.TRY_COMMANDS
+        elif turn.message.staff and all(map(is_idle, requests)):
             prose = _prose(answer)
         if errands or prose:
-            # These answer in place of the reader's shrug, or of its guess that figures are a table.
-            about_trade = any(c["name"] == figures.fetch_figures.name for c in errands)
-            requests = [r for r in requests if not (is_idle(r) or about_trade)]
+            requests = [request for request in requests if not is_idle(request)]
         calls = [*doubt.settled, *errands, *map(call_for, requests)]
         return {"steps": [AIMessage(prose, tool_calls=calls)]}
 
@@ -58,8 +60,8 @@ class Interpreter:
         if errands:
             return AIMessage("", tool_calls=errands)
         results = [step for step in steps if isinstance(step, ToolMessage)]
-        prose = "" if answer.tool_calls else _prose(answer)
-        if "figures" in state:
+        prose = _prose(answer)
+        if state["figures"]:
             drawn = any(result.name == figures.draw_chart.name for result in results[-1:])
             if not drawn and (figures.PICTURE.search(doubt.text) or not prose):
                 return AIMessage("", tool_calls=[figures.drawing_call(doubt.text)])
@@ -111,7 +113,13 @@ def _errands(wanted: list[ToolCall], doubt: Doubt, steps: Sequence[AnyMessage]) 
     return errands
 
 
+def _is_firm(request: asks.Request) -> bool:
+    if isinstance(request, asks.Details):
+        return bool(request.time or request.party)
+    return isinstance(request, asks.Yes | asks.Cancel)
+
+
 def _prose(answer: AIMessage) -> str:
     text = answer.text.strip()
     garbled_call = "tool_call" in text or '"arguments"' in text or '"parameters"' in text
-    return "" if garbled_call else text[:MAX_PROSE]
+    return "" if answer.tool_calls or garbled_call else text[:MAX_PROSE]

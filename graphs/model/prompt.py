@@ -34,8 +34,8 @@ EXAMPLES: list[tuple[str, str, str, dict[str, str]]] = [
         {"day": "thurs", "party": "me and my 2 brothers", "time": "half 7"},
     ),
     ("has a booking", "so sorry, we can't come on wed", "cancel", {"which": "wed"}),
-    ("asked for day", "The place in Leeds, at 1:15", "book", {"time": "1:15"}),
-    ("asked for time", "do you allow dogs?", "ask_venue", {}),
+    ("", "The place in Leeds, at 1:15", "book", {"time": "1:15"}),
+    ("", "do you allow dogs?", "ask_venue", {}),
     ("has a booking", "there'll be 3 of us instead", "change", {"party": "3"}),
     ("summary shown", "nah forget it", "other", {"need": "drop"}),
     ("", "Hello, I want to make a reservation", "book", {}),
@@ -43,6 +43,7 @@ EXAMPLES: list[tuple[str, str, str, dict[str, str]]] = [
     ("asked for party", "9", "book", {"party": "9"}),
     ("", "Yes, a table for two on June 2nd", "book", {"day": "June 2nd", "party": "two"}),
     ("summary shown", "No, make it 6 pm", "book", {"time": "6 pm"}),
+    ("", "fri 8:15 for 5", "book", {"day": "fri", "party": "5", "time": "8:15"}),
 ]
 STAFF_EXAMPLES = [
     ("", "chart no-shows for the past 2 weeks", "fetch_figures", {"period": "past 2 weeks"}),
@@ -81,16 +82,18 @@ def question(text: str, scene: Context, earlier: Sequence[AnyMessage] = ()) -> H
     draft follows a guest from DM to channel, and the prompt must not."""
     speakers = {"human": "they said", "ai": "you said"}
     lines = [f"[earlier {speakers[said.type]}: {said.text}]" for said in earlier]
-    return HumanMessage("\n".join([*lines, _noted(_situation(scene), text)]))
+    return HumanMessage("\n".join([*lines, _noted(_situation(scene, text), text)]))
 
 
-def _situation(scene: Context) -> str:
+def _situation(scene: Context, text: str) -> str:
     if scene.asked == "confirm":
         return "summary shown" if scene.proposing == "book" else f"{scene.proposing} proposed"
     if scene.asked in ("which", "what"):
         return "asked which booking" if scene.asked == "which" else "asked what to change"
     if scene.asked:
-        return f"asked for {scene.asked}"
+        # Told what was asked, a small model finds it in any sentence. Only a short one needs it.
+        bare = len(text.split()) <= 2 or scene.asked in ("name", "phone")
+        return f"asked for {scene.asked}" if bare else ""
     return "has a booking" if scene.bookings else ""
 
 

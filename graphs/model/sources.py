@@ -15,6 +15,9 @@ LONGEST = {"day": 7, "time": 7, "party": 14}  # words
 HEADS = ONE | SEVERAL | SPEAKER | {*SETS, *KNOWN_SIZE, "more", "add", "fewer", "less", "extra"}
 WORD = re.compile(r"\w+(?:[:./'’\"-]\w+)*|[+&@]")
 NAME_CUE = r"\b(?:(?:name|under|nome|nombre|nom)\b(?:\W+\w+){0,2}|for|i'?m|i am|this is|call me)"
+DATED = re.compile(
+    r"\d[./-]\d|\b(?!the|for|about|date|please)[a-z]{3}|\bth\b|the \d"
+)  # not a bare 2
 DECLINING = re.compile(
     r"\b(?:n[aoã]o?h?|non|nein|nope|not|never|nvm|\w+n['’]t|(?:ca|do|wo)nt|cannot|can[cs]|cxl|ann?ul"
     r"\w*|canc\w+|storn\w+|forget|drop|scrap|scratch|bail|ditch|delete|remove|release|off|skip"
@@ -52,11 +55,7 @@ class Sources:
 
     def details(self, said: Mapping[str, str]) -> dict[str, str]:
         """Those of the model's details that the guest gave."""
-        given = {kind: said[kind] for kind in KINDS if said.get(kind)}
-        for kind, phrase in list(given.items()):  # "18:30" filed under day
-            readers = self._readers(phrase)
-            if len(readers) == 1 and readers[0] not in given:
-                given[readers[0]] = given.pop(kind)
+        given = self._refiled(said)
 
         def precedence(kind: str) -> tuple[bool, ...]:
             dated = kind == "day" and not given[kind].isdigit()
@@ -65,9 +64,11 @@ class Sources:
         spans = {kind: self._claim(kind, given[kind]) for kind in sorted(given, key=precedence)}
         found = {}
         for kind, span in spans.items():
-            span = span or self._claim_alike(kind, given[kind])
+            span = span or self._claim_instead(kind, given[kind])
             found[kind] = self._widened(kind, span) if span else self._translated(kind, given[kind])
-        found |= {key: self.quote(said.get(key, "")) for key in ("phone", "notes")}
+        notes = self.quote(said.get("notes", ""))
+        found["notes"] = "" if self._readers(notes) else notes
+        found["phone"] = self.quote(said.get("phone", ""))
         found |= {
             "name": self._name(said.get("name", "")),
             "area": self._area(said.get("area", "")),
@@ -85,6 +86,18 @@ class Sources:
         pattern = r"(?<!\w)\+?" + r"\W*".join(map(re.escape, words)) + r"(?!\w)"
         found = re.search(pattern, self.text, re.I) if words else None
         return found[0] if found else ""
+
+    def _refiled(self, said: Mapping[str, str]) -> dict[str, str]:
+        """The day, time and party, even if "18:30" was filed under day or notes."""
+        given = {kind: said[kind] for kind in KINDS if said.get(kind)}
+        for key, phrase in said.items():
+            readers = self._readers(phrase) if key in (*KINDS, "notes") else []
+            if self.scene.asked in readers and len(self.words) == 1:
+                return {self.scene.asked: phrase}
+            if len(readers) == 1 and readers[0] not in given:
+                given.pop(key, None)
+                given[readers[0]] = phrase
+        return given
 
     def _name(self, said: str) -> str:
         name = self.quote(said)
@@ -112,15 +125,23 @@ class Sources:
                 return span
         return None
 
-    def _claim_alike(self, kind: str, said: str) -> range | None:
-        """The model said "June 6" for "the 6th": it points at the right words, if nothing more."""
-        words = set(plain(said).split()) - {"th", "am", "pm", "the", "at", "on"}
-        for span in self._free_spans(kind) if kind != "party" else ():
+    def _claim_instead(self, kind: str, said: str) -> range | None:
+        """The model saw a value but miscopied it: "June 6" for "the 6th". Take the words that it
+        half gives or else, for a value still wanted, the only ones that could be meant."""
+        spans: list[range] = []
+        for span in self._free_spans(kind):
+            overlaps = any(set(span) & set(other) for other in spans)
             phrase = self._phrase(span)
-            if words & set(plain(phrase).split()) and self._readers(phrase) == [kind]:
-                self.taken.update(span)
-                return span
-        return None
+            counted = kind != "party" or (len(span) == 2 and re.match(r"\d+ \D", plain(phrase)))
+            if counted and not overlaps and self._readers(phrase) == [kind]:
+                spans.append(span)
+        words = set(plain(said).split()) - {"th", "am", "pm", "the", "at", "on", "people"}
+        alike = [span for span in spans if words & set(plain(self._phrase(span)).split())]
+        wanted = kind not in self.scene.known and not self.scene.bookings and "=" not in said
+        if not (alike or (wanted and len(spans) == 1)):
+            return None
+        self.taken.update(span := (alike or spans)[0])
+        return span
 
     def _spoken_for(self, kind: str, span: range) -> bool:
         """The next word can show a number to be something else: "six people" is not a time."""
@@ -142,7 +163,8 @@ class Sources:
                     fits = all(plain(self.words[n][0]) in HEADS for n in ends)
                 else:
                     fits = not self._adds_number(wider, span)
-                if fits and self._value(kind, self._phrase(wider)):
+                value = self._value(kind, self._phrase(wider)) if fits else None
+                if value and value != self._value(kind, self._phrase(widest)):
                     widest = wider
         self.taken.update(widest)
         return self._phrase(widest)
@@ -175,6 +197,8 @@ class Sources:
         """Changes ("one more") are read against odd values, so they match only each other."""
         scene = self.scene
         if kind == "day":
+            if scene.asked != "day" and not DATED.search(plain(phrase)):
+                return set()
             current = scene.today + timedelta(days=1000)
             return {*phrases.days(phrase, scene.today, day_first=scene.day_first, current=current)}
         if kind == "time":

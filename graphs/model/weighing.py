@@ -22,12 +22,12 @@ def is_idle(request: Request) -> bool:
     )
 
 
-def weigh(calls: Sequence[ToolCall], doubt: Doubt) -> list[Request]:
-    """The model adds to what the reader found, and never takes a value from it."""
+def weigh(calls: Sequence[ToolCall], doubt: Doubt, *, overrule: bool = False) -> list[Request]:
+    """The model adds to what the reader found, and replaces it only if it may `overrule`."""
     sources = Sources(doubt.text, doubt.scene)
     read, read_questions = _parted(doubt.fallback)
     found = next((r for r in read if isinstance(r, asks.Details)), None)
-    known = sources.reserve(stated(found)) if found else {}
+    known = sources.reserve(stated(found)) if found and not overrule else set()
     heard, heard_questions = _parted(requests_in(calls, sources))
     actions = read
     match heard:
@@ -40,7 +40,9 @@ def weigh(calls: Sequence[ToolCall], doubt: Doubt) -> list[Request]:
             pass
         case [asks.No() | asks.Cancel()] if not sources.declines():
             pass
-        case [request] if all(map(is_idle, read)) and not (read_questions and is_idle(request)):
+        case [request] if is_idle(request) and (read_questions or not all(map(is_idle, read))):
+            pass
+        case [request] if overrule or all(map(is_idle, read)):
             actions = [request]
     questions = read_questions
     if heard_questions and not any(question.topic for question in read_questions):

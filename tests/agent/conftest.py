@@ -1,0 +1,37 @@
+import asyncio
+
+import pytest
+
+from tests.fakes.ollama import FakeOllama
+from tests.restaurant import venue
+
+PUZZLING = "zxqv blorp wug"  # the reader makes nothing of this, so it goes to the model
+
+
+@pytest.fixture
+async def ollama(monkeypatch):
+    async with FakeOllama() as fake:
+        monkeypatch.setenv("OLLAMA_HOST", fake.url)
+        yield fake
+
+
+@pytest.fixture
+def with_model(open_restaurant, ollama):
+    """Opens the bistro on the scripted model. Keywords are settings of [agent]."""
+
+    async def opener(sections=None, **agent):
+        return await open_restaurant(venue(agent=agent, **sections or {}), model="ollama:scripted")
+
+    return opener
+
+
+@pytest.fixture
+async def rehearsal(with_model):
+    """Every message but a yes goes to the scripted model."""
+    return await with_model(rehearse=True)
+
+
+async def until(condition):
+    async with asyncio.timeout(20):
+        while not condition():
+            await asyncio.sleep(0.01)

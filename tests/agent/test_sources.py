@@ -1,0 +1,65 @@
+"""A model's value reaches the desk only as the guest's own words."""
+
+from datetime import date
+
+import pytest
+from langchain_core.messages import ToolCall
+
+from bot import requests as asks
+from graphs.model.sources import Sources
+from graphs.model.weighing import weigh
+from graphs.reader import Context
+from graphs.state import Doubt
+from tests.restaurant import venue
+
+
+def scene(asked="", bookings=0):
+    return Context(venue(), date(2027, 3, 9), asked, "", frozenset(), bookings, day_first=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "kept"),
+    [
+        ("tmrw at 7 for two", {"day": "tomorrow", "party": "2"}, {"day": "tmrw", "party": "two"}),
+        ("say 8", {"time": "8 am"}, {"time": "8"}),
+        ("friday at 7", {"time": "7", "party": "7"}, {"time": "7"}),
+        ("on March 2", {"day": "March 2", "party": "two"}, {"day": "March 2"}),
+        ("six people", {"time": "6 pm"}, {}),
+        ("a table please", {"day": "today", "time": "7pm", "party": "2"}, {}),
+        ("friday next week", {"day": "friday"}, {"day": "friday next week"}),
+        ("me and 3 kids", {"party": "3"}, {"party": "me and 3"}),
+        ("4, my wife is vegan", {"party": "4"}, {"party": "4"}),
+        ("try the 16th", {"day": "June 16"}, {"day": "16th"}),
+        ("at 7, tomorrow", {"day": "thurs"}, {"day": "tomorrow"}),
+        ("today or tomorrow", {"day": "thurs"}, {}),
+        ("18:30 then", {"day": "18:30"}, {"time": "18:30"}),
+        ("mesa amanhã", {"day": "amanhã = tomorrow"}, {"day": "tomorrow"}),
+        ("uma mesa", {"day": "amanhã = tomorrow"}, {}),
+        ("sunday", {"day": "sunday = tomorrow"}, {"day": "sunday"}),
+        ("put it under de Souza", {"name": "De Souza"}, {"name": "de Souza"}),
+        ("a table in Leeds", {"name": "Leeds", "notes": "window seat"}, {}),
+        ("a table for Tastes of Brazil", {"name": "Tastes of Brazil"}, {}),
+        ("ring +44 7700 900123", {"phone": "+44 7700 900123"}, {"phone": "+44 7700 900123"}),
+        ("ring me", {"phone": "07700 900123"}, {}),
+    ],
+)
+def test_a_value_needs_a_source_of_its_own(text, said, kept):
+    assert Sources(text, scene()).details(said) == kept
+
+
+@pytest.mark.parametrize("asked", ["time", "party"])
+def test_a_bare_number_answers_the_question_that_was_asked(asked):
+    assert Sources("9", scene(asked)).details({"time": "9", "party": "9"}) == {asked: "9"}
+
+
+def test_the_model_adds_to_the_readers_values_and_takes_none_away():
+    doubt = Doubt("sat or whenever, 8, six of us", scene(), [asks.Book(day="sat", time="8")], [])
+    heard = ToolCall(name="book", args={"time": "six", "party": "six"}, id="1")
+    assert weigh([heard], doubt) == [asks.Book(day="sat", time="8", party="six")]
+
+
+@pytest.mark.parametrize(("overrule", "party"), [(False, "4"), (True, "8")])
+def test_the_model_overrules_the_reader_only_if_the_owner_says_so(overrule, party):
+    doubt = Doubt("4 generations, 8 in all", scene("party"), [asks.Book(party="4")], [])
+    heard = ToolCall(name="book", args={"party": "8"}, id="1")
+    assert weigh([heard], doubt, overrule=overrule) == [asks.Book(party=party)]
