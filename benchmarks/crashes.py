@@ -83,6 +83,8 @@ class Guest:
                     while True:
                         seen = await self.fake.reply(self.user)
                         self.refused |= seen.text == service.CANT_STORE.text
+                        if seen.text == service.SET_ASIDE.text:
+                            id = None  # they try again
                         if f"{party} people" in seen.text and ("Confirm" in seen.buttons) == asks:
                             self.answers.add(seen.text)
                             return seen
@@ -94,6 +96,8 @@ class Guest:
                 self.tally[f"repeated replies on {self.fake.name}"] += times - 1
             elif text in (service.CANT_STORE.text, service.DELAYED.text):
                 self.tally["told of an outage"] += times
+            elif text == service.SET_ASIDE.text:
+                self.tally["set aside with an apology"] += times
             elif not (self.pressed_twice and text == say.NOT_YOURS.text):
                 self.tally["unexpected replies"] += times
                 print(f"{self.user} was told: {text}", file=sys.stderr)
@@ -131,7 +135,7 @@ async def storm(folder, db, kills, processes=1, guests=8, server=None, patience=
             for kill in range(1, kills + 1):
                 if chance.random() < 0.9:  # otherwise, while it is starting
                     await until(lambda: len(slack.sockets) >= processes and discord.sockets, 120)
-                await asyncio.sleep(chance.uniform(0.05, 1))
+                await asyncio.sleep(chance.uniform(0, 1.5))
                 fleet.kill(chance.choice(fleet.processes))
                 tally["kills"] += 1
                 if server and kill % 50 == min(kills, 50) // 2:
@@ -153,7 +157,7 @@ async def storm(folder, db, kills, processes=1, guests=8, server=None, patience=
     for guest in everyone:
         guest.judge(seen.text for seen in guest.fake.seen if seen.user == guest.user)
     await audit(db, everyone, tally)
-    return {fault: tally[fault] for fault in FAULTS} | dict(tally)
+    return {fault: tally[fault] for fault in (*FAULTS, "set aside with an apology")} | dict(tally)
 
 
 async def audit(db, everyone, tally):

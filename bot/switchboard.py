@@ -30,6 +30,7 @@ async def keep_connected(door: FrontDoor, platform: Platform) -> SetupError:
         try:
             if name not in door.platforms:
                 await door.attach(platform)
+                await door.sweep()
             await (_take_turns if platform.exclusive else _listen)(door, platform)
         except SetupError as refusal:
             door.links[name] = "refused"

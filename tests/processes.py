@@ -9,7 +9,7 @@ from tests.restaurant import VENUES
 # Each process is forked from one that has done the imports, which are most of a start.
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(
-    ["bot.cli.serve", "bot.store.postgres", "adapters.discord", "adapters.slack", __name__]
+    ["bot.cli.serve", "bot.store.postgres", "adapters.discord", "adapters.slack", "icalendar"]
 )
 
 

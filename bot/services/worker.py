@@ -18,7 +18,9 @@ from bot.wording import service as say
 
 log = logging.getLogger(__name__)
 
-MAX_ATTEMPTS = 3
+# A death may have had any cause, so an error counts double: three errors, or five deaths.
+MAX_ATTEMPTS = 5
+ERROR_WEIGHT = 2
 SPARE_SECONDS = 120  # a turn may take this long, on top of its model's time
 
 
@@ -75,7 +77,7 @@ class Worker:
         return True
 
     async def _attempt(self, turn: Turn) -> None:
-        letter, attempts = turn.letter, turn.letter.attempts + 1
+        letter, attempts = turn.letter, turn.letter.attempts + ERROR_WEIGHT
         try:
             async with asyncio.timeout(
                 SPARE_SECONDS + 4 * self.office.house.agent.timeout_seconds

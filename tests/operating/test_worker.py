@@ -94,7 +94,7 @@ async def test_a_message_that_kills_the_process_is_set_aside_and_its_neighbour_i
     arrivals = [(message("poison"), ""), (message("innocent", "ben"), "")]
     await inbox.store(office.database, arrivals, office.clock.now())
     deaths = 0
-    for _ in range(6):
+    for _ in range(10):
         (process := FORKS.Process(target=serve_until_killed, args=(db, tmp_path))).start()
         process.join()
         if not process.exitcode:
