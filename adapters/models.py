@@ -1,6 +1,7 @@
 """Language models, by provider. A provider's library is imported only when it is first used."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
@@ -51,6 +52,15 @@ class Model:
 
         # Compatible servers know the limit only by its older name.
         return ChatOpenAI(**options, extra_body={"max_tokens": HOSTED_TOKENS} if url else None)
+
+    def knock(self) -> None:
+        if self.is_ollama:
+            import httpx
+            import ollama
+
+            client = ollama.Client(self.settings.url or None, timeout=1)
+            with client, suppress(httpx.TimeoutException):  # busy, perhaps
+                client.show(self.settings.name)
 
     @property
     def key_env(self) -> str:

@@ -20,7 +20,7 @@ from bot.wording import agent as say
 from graphs import conversation, outing
 from graphs.concierge.outings import Planner
 from graphs.conversation import Host
-from graphs.model.line import Line
+from graphs.model.line import examine
 from graphs.model.switch import Switch
 from graphs.toolkit import Toolkit
 
@@ -57,7 +57,7 @@ async def examine_model(house: Config, model: str | None) -> tuple[bool, str]:
         return False, str(problem)
     if found is None:
         return True, say.NO_MODEL
-    trouble = await Line(found, house.agent).examine(briefing)
+    trouble = await examine(found, house.agent, briefing)
     return not trouble, trouble or say.model_status(found.label, "", answered=True)
 
 

@@ -33,19 +33,26 @@ class Model(Protocol):
     def connect(self) -> BaseChatModel:
         """Slow: it imports the provider's library."""
 
+    def knock(self) -> None:
+        """Raises, within a moment, if the server or the model is plainly missing."""
+
     def advice(self, error: Exception) -> str: ...
 
 
+def _warn(trouble: str) -> None:
+    log.warning("%s", say.carrying_on(trouble))
+
+
 class Line:
-    def __init__(self, model: Model, limits: Agent) -> None:
-        self.model, self.limits = model, limits
-        self.client = asyncio.ensure_future(asyncio.to_thread(model.connect))
+    def __init__(self, model: Model, limits: Agent, warn: Callable[[str], None] = _warn) -> None:
+        self.model, self.limits, self.warn = model, limits, warn
         self.trouble = ""
         self.answered = False
         self.silent = False  # a call timed out, and none has come back since
         self.waiting = 0
         self.warming: set[asyncio.Task[object]] = set()
         self.warmed_at = 0.0
+        self.client = asyncio.ensure_future(asyncio.to_thread(self._connect))
 
     def status(self) -> str:
         return say.model_status(self.model.label, self.trouble, answered=self.answered)
@@ -58,15 +65,6 @@ class Line:
         self.warming.add(task)
         task.add_done_callback(self.warming.discard)
         self.warmed_at = time.monotonic()
-
-    async def examine(self, briefing: Briefing) -> str:
-        """What is wrong, if anything."""
-        try:
-            async with asyncio.timeout(4 * self.limits.timeout_seconds):  # it may have to load
-                await self._listen(briefing, HELLO, _at_once)
-        except Exception as error:
-            return self._diagnose(error)
-        return ""
 
     async def admits(self, briefing: Briefing) -> bool:
         """Whether a turn should wait. A silent model is tried again at no guest's expense."""
@@ -85,7 +83,7 @@ class Line:
             answer = await self._call(briefing, messages, enough, self.limits.timeout_seconds)
         finally:
             self.waiting -= 1
-        if self.silent:
+        if self.silent and briefing.tools:
             self.warm(briefing)
         return answer
 
@@ -96,12 +94,9 @@ class Line:
             async with asyncio.timeout(seconds):
                 answer = await self._listen(briefing, messages, enough)
         except Exception as error:  # providers share no error type
-            # A prompt refusal costs a turn nothing, so the next one may as well try.
+            # An outright failure costs a turn no time, so the next one may as well try.
             self.silent = isinstance(error, TimeoutError)
-            trouble = self._diagnose(error)
-            if trouble != self.trouble:
-                log.warning("%s", say.carrying_on(trouble))
-            self.trouble = trouble
+            self._report(error)
             return None
         if self.trouble:
             log.info("%s", say.model_back(self.model.label))
@@ -127,10 +122,28 @@ class Line:
                     break
         return answer
 
-    def _diagnose(self, error: Exception) -> str:
-        if isinstance(error, TimeoutError):
-            return say.too_slow(self.model.label, self.limits.timeout_seconds)
-        return self.model.advice(error)
+    def _connect(self) -> BaseChatModel:
+        """Exit waits for this thread, so even a one-line chat is told of a missing model."""
+        try:
+            self.model.knock()
+        except Exception as error:
+            self._report(error)
+        return self.model.connect()
+
+    def _report(self, error: Exception) -> None:
+        slow = say.too_slow(self.model.label, self.limits.timeout_seconds)
+        trouble = slow if isinstance(error, TimeoutError) else self.model.advice(error)
+        if trouble != self.trouble:
+            self.warn(trouble)
+        self.trouble = trouble
+
+
+async def examine(model: Model, limits: Agent, briefing: Briefing) -> str:
+    """What is wrong with a model, if anything."""
+    patient = limits.model_copy(update={"timeout_seconds": 4 * limits.timeout_seconds})
+    line = Line(model, patient, warn=lambda trouble: None)
+    await line.ask(briefing, HELLO, _at_once)
+    return line.trouble
 
 
 def _at_once(said: AIMessage) -> bool:

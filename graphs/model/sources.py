@@ -117,7 +117,8 @@ class Sources:
 
     def _claim(self, kind: str, said: str) -> range | None:
         """Take the fewest free words that mean what the model said."""
-        if not (meant := next(filter(None, (self._value(kind, s) for s in said.split("="))), None)):
+        readings = (self._value(kind, part) for part in re.split(r"[=(]", said))
+        if not (meant := next(filter(None, readings), None)):
             return None
         for span in self._free_spans(kind):
             if meant & self._value(kind, self._phrase(span)) and not self._spoken_for(kind, span):

@@ -1,10 +1,13 @@
 import asyncio
+import sys
+from pathlib import Path
 
 import pytest
 
 from tests.fakes.ollama import FakeOllama
 from tests.restaurant import venue
 
+MAITRED = Path(sys.executable).with_name("maitred")
 PUZZLING = "zxqv blorp wug"  # the reader makes nothing of this, so it goes to the model
 
 

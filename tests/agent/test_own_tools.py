@@ -3,14 +3,12 @@
 import json
 import re
 import subprocess
-import sys
 from asyncio import to_thread
-from pathlib import Path
 
 import pytest
 
 from bot.chat import SetupError
-from tests.agent.conftest import PUZZLING
+from tests.agent.conftest import MAITRED, PUZZLING
 from tests.fakes.ollama import calls
 from tests.restaurant import ROOT, VENUES
 
@@ -102,7 +100,7 @@ async def test_a_hanging_tool_does_not_block_exit(ollama, tools, tmp_path, db):
     agent = f'[agent]\nguest_tools = "{tools(TROUBLE).name}"\ntool_timeout_seconds = 0.1\n'
     config.write_text(f"{(VENUES / 'bistro.toml').read_text()}\n{agent}")
     ollama.says(calls("blocks"))
-    command = [Path(sys.executable).with_name("maitred"), "chat", "--json", "--config", config]
+    command = [MAITRED, "chat", "--json", "--config", config]
     line = json.dumps({"user": "ana", "text": PUZZLING})
     said = await to_thread(
         subprocess.check_output, [*command, "--db", db], input=line.encode(), timeout=60

@@ -1,14 +1,16 @@
 """Any model, and switching between them."""
 
+import subprocess
+
 import pytest
 
 from adapters import models
 from bot.chat import SetupError
 from bot.cli.agent import examine_model
-from tests.agent.conftest import PUZZLING
+from tests.agent.conftest import MAITRED, PUZZLING
 from tests.fakes.anthropic import KEY, FakeAnthropic
 from tests.fakes.ollama import calls
-from tests.restaurant import Restaurant, venue
+from tests.restaurant import VENUES, Restaurant, venue
 
 BOOK = calls("book", day="friday", time="7pm", party="4")
 
@@ -109,3 +111,11 @@ async def test_a_switch_outlasts_a_restart_but_not_a_flag_or_a_new_config(
     await (await with_model()).host("model ollama:chosen")
     later = await open_restaurant(venue(agent={"model": configured}), model=flag)
     assert f"Model: {used}," in (await later.host("model")).text
+
+
+async def test_even_a_one_line_chat_is_told_how_to_get_ollama(ollama, db):
+    await ollama.stop()
+    command = [MAITRED, "chat", "--config", VENUES / "bistro.toml", "--db", db]
+    done = subprocess.run(command, input="hello\n", text=True, capture_output=True, check=True)
+    assert done.stderr.count("ollama pull llama3.1:8b") == 1
+    assert "welcome" in done.stdout

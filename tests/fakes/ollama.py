@@ -72,7 +72,16 @@ class ScriptedModel:
 
 class FakeOllama(ScriptedModel):
     def routes(self):
-        return [web.post("/api/chat", self.chat), web.post("/v1/chat/completions", self.complete)]
+        return [
+            web.post("/api/show", self.show),
+            web.post("/api/chat", self.chat),
+            web.post("/v1/chat/completions", self.complete),
+        ]
+
+    async def show(self, request):
+        if self.script[0] == 404:
+            return web.json_response({"error": "model not found"}, status=404)
+        return web.json_response({"capabilities": ["completion", "tools"], "model_info": {}})
 
     def offered(self):
         return {tool["function"]["name"] for tool in self.requests[-1]["tools"]}
