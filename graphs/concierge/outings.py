@@ -1,20 +1,24 @@
 """The outing planner as a tool: around the guest's booking, or for the day that they name."""
 
 import re
+from datetime import date
 from functools import partial
 
 from langchain_core.messages import HumanMessage
 from langchain_core.tools import BaseTool, tool
 from langgraph.runtime import get_runtime
 
+from bot import phrases
 from bot.chat import Reply
 from bot.domain.weather import Forecaster
 from bot.services.turn import Situation, Turn
-from graphs import outing
+from graphs import outing, reader
 from graphs.model.prompt import Briefing
-from graphs.model.sources import Sources
 from graphs.model.switch import Switch
+from graphs.model.words import Words
 from graphs.state import Context, scene_of
+
+LONGEST_WISHES = 500  # characters searched for a day
 
 
 class Planner:
@@ -24,7 +28,7 @@ class Planner:
     async def plan(self, turn: Turn, situation: Situation, wishes: str) -> Reply:
         voice, draft = situation.voice, situation.talk.draft
         days = [
-            *Sources(re.sub(r"(?i)\bthe sun\b", "", wishes), scene_of(situation)).days_named(),
+            *_days_named(wishes, scene_of(situation)),
             *(draft.days if draft else []),
             *(booking.day for booking in situation.upcoming),
             voice.today,
@@ -57,3 +61,10 @@ class Planner:
             return "Planned.", await self.plan(turn, context.situation, turn.message.text)
 
         return plan_outing
+
+
+def _days_named(wishes: str, scene: reader.Context) -> list[date]:
+    words = Words(re.sub(r"(?i)\bthe sun\b", "", wishes[:LONGEST_WISHES]), scene)
+    spans = words.unmistakable("day")
+    phrase = words.whole("day", spans[0]) if spans else ""
+    return phrases.days(phrase, scene.today, day_first=scene.day_first)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import Any
 
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 from langgraph.runtime import Runtime
@@ -26,7 +27,6 @@ MAX_ROUNDS = 3  # model calls in one turn
 MAX_CALLS = 6  # tool calls in one round
 MAX_TEXT = 800  # characters; a longer message would hold a local model for many seconds
 MAX_PROSE = 1500
-SUM_NEEDS = {"calculate": {"expression"}, "split_bill": {"amount", "people"}}
 
 
 class Interpreter:
@@ -43,6 +43,8 @@ class Interpreter:
         if steps:
             return {"steps": [self._follow_up(state, answer, errands)]}
         requests = weigh(wanted, doubt, overrule=turn.office.house.agent.overrule_reader)
+        if runtime.context.situation.talk.offer and asks.No() in requests:
+            requests = doubt.fallback  # a no would take the guest off the waitlist at once
         prose = ""
         if turn.message.staff and figures.is_about_trade(doubt.text):
             requests = [r for r in requests if _is_firm(r)]  # "covers on Friday?" books nothing
@@ -62,7 +64,7 @@ class Interpreter:
         results = [step for step in steps if isinstance(step, ToolMessage)]
         prose = _prose(answer)
         if state["figures"]:
-            drawn = any(result.name == figures.draw_chart.name for result in results[-1:])
+            drawn = any(r.name == figures.draw_chart.name and r.artifact for r in results)
             if not drawn and (figures.PICTURE.search(doubt.text) or not prose):
                 return AIMessage("", tool_calls=[figures.drawing_call(doubt.text)])
         elif not any(r.name in self.toolkit.own and r.status == "success" for r in results):
@@ -81,9 +83,8 @@ class Interpreter:
 
         def enough(said: AIMessage) -> bool:
             """With no question in the message, all that follows a booking call is padding."""
-            return "?" not in doubt.text and any(
-                c["name"] in BOOKING_TOOLS for c in said.tool_calls
-            )
+            books = any(c["name"] in BOOKING_TOOLS for c in said.tool_calls)
+            return books and "?" not in doubt.text
 
         earlier = state.get("messages", [])
         if not turn.office.house.agent.full_history:  # the draft holds what the desk has taken
@@ -102,15 +103,19 @@ def _errands(wanted: list[ToolCall], doubt: Doubt, steps: Sequence[AnyMessage]) 
     errands: list[ToolCall] = []
     for name, args in ((c["name"], c["args"]) for c in wanted if c["name"] not in DESK_NAMES):
         args = {} if name == "plan_outing" else args
-        if name in SUM_NEEDS and not (
-            SUM_NEEDS[name] <= args.keys() and arithmetic.grounded(args, doubt.text)
-        ):
+        if name in ("calculate", "split_bill") and not _is_the_guests_sum(args, doubt.text):
             continue
         # A chart that was asked for before its figures came may be asked for again.
         earlier = errands if name == figures.draw_chart.name else [*made, *errands]
         if not any((c["name"], c["args"]) == (name, args) for c in earlier):
             errands.append(call(name, args))
     return errands
+
+
+def _is_the_guests_sum(args: dict[str, Any], text: str) -> bool:
+    is_sum = arithmetic.read(f"what is {args.get('expression')}")
+    is_bill = {"amount", "people"} <= args.keys()
+    return bool(is_sum or is_bill) and arithmetic.grounded(args, text)
 
 
 def _is_firm(request: asks.Request) -> bool:

@@ -1,5 +1,6 @@
 """Weighing the model's reading of a message against the quick reader's."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,6 +14,19 @@ from graphs import reader
 from graphs.model.calls import requests_in
 from graphs.model.sources import Sources
 from graphs.state import Doubt
+
+# A request needs a source too. Without one, a small model drops a summary over a typo.
+DECLINES = re.compile(
+    r"\b(?:n[aoã]o?h?|non|nein|nope|not|never|nvm|\w+n['’]t|(?:ca|do|wo)nt|cannot|cxl|ann?ul\w*"
+    r"|canc\w+|storn\w+|forget|drop|scrap|scratch|bail|ditch|delete|remove|release|off|skip"
+    r"|unable|gone|leave|nix|kill|undo|stop)\b",
+    re.I,
+)
+WANTS_A_TABLE = re.compile(
+    r"\b(?:book|r[eé]s(?:erv|ched|taur)|table|mesa|tavol|tisch|prenot|seat|din[ein]|eat|lunch|food|meal|avail|free"
+    r"|slot|chang|move|switch|amend|updat)",
+    re.I,
+)
 
 
 def is_idle(request: Request) -> bool:
@@ -36,9 +50,9 @@ def weigh(calls: Sequence[ToolCall], doubt: Doubt, *, overrule: bool = False) ->
                 key: phrase for key, phrase in stated(more).items() if key not in known
             }
             actions = [replace(r, **added) if r is found else r for r in read]
-        case [asks.Details() as more] if not stated(more) and doubt.scene.asked:
+        case [asks.Details() as more] if not (stated(more) or _opens_a_booking(more, doubt)):
             pass
-        case [asks.No() | asks.Cancel()] if not sources.declines():
+        case [asks.No() | asks.Cancel()] if not DECLINES.search(doubt.text):
             pass
         case [request] if is_idle(request) and (read_questions or not all(map(is_idle, read))):
             pass
@@ -50,6 +64,12 @@ def weigh(calls: Sequence[ToolCall], doubt: Doubt, *, overrule: bool = False) ->
     requests = [*actions, *questions]
     acted = [request for request in requests if request != asks.Remark("unclear")]
     return _with_needs(acted or requests, doubt.text)
+
+
+def _opens_a_booking(request: asks.Details, doubt: Doubt) -> bool:
+    """Whether a call with no details in it is more than the model's reflex."""
+    due = not (doubt.scene.asked and isinstance(request, asks.Book))
+    return due and bool(WANTS_A_TABLE.search(doubt.text))
 
 
 def _parted(requests: Sequence[Request]) -> tuple[list[Request], list[asks.AskVenue]]:

@@ -69,6 +69,24 @@ async def test_a_model_cannot_drop_a_summary_that_the_guest_did_not_decline(with
     assert "Confirm" in (await bistro.say(PUZZLING)).buttons
 
 
+async def test_a_models_reflex_does_not_hide_that_the_guest_was_not_followed(with_model, ollama):
+    bistro = await with_model()
+    ollama.says(calls("calculate", expression="") + calls("book", party="2"))
+    assert "didn't follow" in (await bistro.say(PUZZLING)).text
+
+
+async def test_a_model_cannot_turn_down_a_waitlist_offer(with_model, ollama):
+    bistro = await with_model()
+    await bistro.book("table for 6 on friday at 7pm", "ben")
+    await bistro.say("put us on the waitlist for friday at 7pm, 6 people")
+    await bistro.say("cancel my booking", "ben")
+    assert told(await bistro.press("Confirm", "ben"), "ana")
+    ollama.says(calls("other", need="drop"))
+    assert (await bistro.say(f"{PUZZLING} frob skip vex")).model_calls == 1
+    await bistro.press("Confirm")
+    assert await bistro.sheet() == [("ana", "2027-03-12 19:00", 6)]
+
+
 async def test_an_allergy_that_the_model_misses_is_noted(rehearsal, ollama):
     ollama.says(calls("book", day="friday", time="7pm", party="4"))
     booking = await rehearsal.book(f"{FRIDAY}, my son is allergic to sesame")
