@@ -127,13 +127,16 @@ def schema_guided(folder: Path, rng: random.Random) -> Iterator[Example]:
             frame = next((f for f in turn["frames"] if "Restaurants" in f["service"]), None)
             if frame:
                 yield from _restaurant_turn(turn["utterance"], frame, rng)
-            elif any(action["act"] == "INFORM_INTENT" for action in turn["frames"][0]["actions"]):
-                if rng.random() < 0.3:
-                    yield Example(turn["utterance"], cue_for("any", rng), "foreign", None)
+            elif "INFORM_INTENT" in _acts(turn["frames"][0]) and rng.random() < 0.2:
+                yield Example(turn["utterance"], cue_for("any", rng), "foreign", None)
+
+
+def _acts(frame: dict) -> set[str]:
+    return {action["act"] for action in frame["actions"]}
 
 
 def _restaurant_turn(text: str, frame: dict, rng: random.Random) -> Iterator[Example]:
-    acts = {action["act"] for action in frame["actions"]}
+    acts = _acts(frame)
     if frame["state"]["active_intent"] == "FindRestaurants" and acts != {"REQUEST"}:
         return
     text, spans = _spans(text, frame, rng)

@@ -89,7 +89,8 @@ def examples(rng: random.Random) -> Iterator[Example]:
             act, situations, count = header.removeprefix("== ").split(" | ")
             for _ in range(int(count)):
                 text, labels = _typed(list(grammar.expand(options)), rng)
-                yield Example(text, cue_for(rng.choice(situations.split()), rng), act, labels)
+                cue = cue_for(rng.choice(situations.split()), rng)
+                yield Example(text, cue, act, None if act == "foreign" else labels)
 
 
 def _typed(pieces: list[Piece], rng: random.Random) -> tuple[str, tuple[str, ...]]:

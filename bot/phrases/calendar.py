@@ -189,6 +189,11 @@ def _day_month(now: _Outlook, day: str, month: str, year: str | None) -> list[da
     return _month_day(now, month, day, year)
 
 
+@_rule("MONTH")
+def _other_month(now: _Outlook, month: str) -> list[date]:
+    return _month_day(now, month, str(now.current.day), None) if now.current else []
+
+
 @_rule("NTH (this|next) month")
 def _of_month(now: _Outlook, day: str, which: str) -> list[date]:
     return _in_month(now.today, int(which == "next"), int(day))

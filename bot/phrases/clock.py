@@ -50,7 +50,8 @@ def minutes(phrase: str) -> int | None:
 
 def times(phrase: str, *, current: time | None = None, now: time | None = None) -> list[time]:
     """The times that a phrase could mean. `current` is the time that it may be changing."""
-    text = plain(phrase, _FILLER)
+    # Without its "at", "6 at 10" would read as ten past six.
+    text = "" if re.search(r"\d\s*(?:at|@|for|on)\s*\d", phrase) else plain(phrase, _FILLER)
     found = _relative(text, current, now) or _alternatives(text)
     return sorted({time(*divmod(minute % DAY, HOUR)) for minute in found})
 

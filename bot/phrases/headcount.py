@@ -41,11 +41,13 @@ _SYNONYMS = (
     (r"\blaws\b", "inlaws"),
     (r"\bhigh (chair)", r"high\1"),
     (r"\banother\b", "a"),
+    (r"\b(?:a )?double date\b", "2 couples"),
+    (r"\b(?:a )?triple date\b", "3 couples"),
     (r"\bhalf an? dozen\b", "6"),
     (r"\b(?:an? )?(?:group|family|team|crew) (?=\d)|\b(?:an? )?x (?=\d)|(?<=\d) (?:x|p|top)\b", ""),
     (r"\b(?:an? )?\d+ (?:year|yr|month)s?\b|\b(?:an? )?\d+ yo\b", "kid"),
     (r"\b(?:solo|alone|single|by myself|on my own)\b", "me"),
-    (r"\bme (?:me|myself|diner)\b", "me"),
+    (r"\bme[ ,]+myself and i\b|\bme (?:me|myself|diner)\b|^(?:me|myself) , 1 people$", "me"),
     (r"\b(?:as well as|along with|plus)\b|,", "and"),
 )
 _MORE = r"more|extra|add|adding|another|additional|join|joins|joining|(?:is |are )?coming too"
@@ -58,6 +60,8 @@ _FEWER = (
 def party(phrase: str, *, current: int | None = None) -> int | None:
     """How many are coming. `current` is the number that the phrase may be changing."""
     text = plain(phrase)
+    if text == "same number":
+        return current
     if SPEAKER.isdisjoint(text.split()):
         for way, pattern in (-1, _FEWER), (1, rf"{_MORE}|^plus"):
             rest, found = re.subn(rf"\b(?:{pattern})\b", " ", text)
@@ -89,8 +93,8 @@ def _count(text: str, *, step: bool = False) -> int | None:
     # "4 people, 3 adults and a baby" gives the total and then its parts.
     if groups[0][-1] in ("people", "us") and len(counted) > 2 and counted[0] == sum(counted[1:]):
         return counted[0]
-    if len(groups) > 1 and all(group[-1].isdigit() for group in groups) and "and" not in words:
-        return None
+    if len(groups) > 1 and any(group[-1].isdecimal() for group in groups) and "and" not in words:
+        return None  # the 8 of "4 people 8" may be anything
     return sum(counted)
 
 
@@ -99,11 +103,11 @@ def _groups(words: list[str]) -> list[list[str]]:
     groups: list[list[str]] = [[]]
     for word in words:
         last = groups[-1][-1] if groups[-1] else ""
-        opens = word in _OWNERS or word in SPEAKER or word.isdigit() or word in ("a", "an")
+        opens = word in _OWNERS or word in SPEAKER or word.isdecimal() or word in ("a", "an")
         closed = bool(last) and last not in _OWNERS and last not in ("a", "an", "both")
         if word in ("and", "with"):
             groups.append([])
-        elif last in SPEAKER or (opens and closed and not (last.isdigit() and word in _OWNERS)):
+        elif last in SPEAKER or (opens and closed and not (last.isdecimal() and word in _OWNERS)):
             groups.append([word])
         else:
             groups[-1].append(word)
@@ -112,8 +116,8 @@ def _groups(words: list[str]) -> list[list[str]]:
 
 def _size(group: list[str], *, named: bool) -> int | None:
     """The heads in one item of a list. Where `named`, a word that we don't know is a name."""
-    numbers = [int(word) for word in group if word.isdigit()]
-    nouns = [w for w in group if not (w.isdigit() or w in _OWNERS or w in ("a", "an"))]
+    numbers = [int(word) for word in group if word.isdecimal()]
+    nouns = [w for w in group if not (w.isdecimal() or w in _OWNERS or w in ("a", "an"))]
     if len(numbers) > 1 or len(nouns) > 2 or not all(map(str.isalpha, nouns)):
         return None
     if not _UNCOUNTED.isdisjoint(nouns):

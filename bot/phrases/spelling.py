@@ -1,6 +1,7 @@
 """One spelling for each word, so that the grammars need know only that one."""
 
 import re
+import unicodedata
 from collections.abc import Container
 from functools import lru_cache
 
@@ -103,7 +104,7 @@ def plain(phrase: str, ignore: Container[str] = ()) -> str:
     """A phrase respelt, with numbers in digits and "third" or "3rd" as "3 th"."""
     if len(phrase) > LONGEST_PHRASE:
         return ""
-    text = re.sub(r"['’]", "", phrase.casefold())
+    text = re.sub(r"['’]", "", unicodedata.normalize("NFKC", phrase).casefold())
     text = re.sub(r"(?<![\w.:])-(?=[0-9])", "minus ", text)
     words: list[str] = []
     tens = False

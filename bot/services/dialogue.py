@@ -24,13 +24,14 @@ async def respond(desk: Desk, requests: Sequence[Request], asides: Sequence[Repl
     chat = await Conversation.open(desk)
     chat.said += asides
     lost = not asides and all(request == asks.Remark("unclear") for request in requests)
-    chat.talk.misses = chat.talk.misses + 1 if lost else 0
-    if lost:
-        chat.say(
-            say.STUCK if chat.talk.misses >= MISSES_BEFORE_HELP else say.not_followed(chat.draft)
-        )
     for request in requests:
         await _act(chat, request, alone=len(requests) == 1 and not asides)
+    missed = lost or any(drafting.went_unread(chat.draft, request) for request in requests)
+    chat.talk.misses = chat.talk.misses + 1 if missed else 0
+    if chat.talk.misses >= MISSES_BEFORE_HELP:
+        chat.say(say.STUCK)
+    elif lost:
+        chat.say(say.not_followed(chat.draft))
     if not (chat.said or chat.draft):
         chat.say(say.remark(desk.house, "other"))
     return await chat.close()
@@ -79,7 +80,7 @@ async def _book(chat: Conversation, request: asks.Book) -> None:
     complete = {"day", "time", "party"} <= given.keys()
     abandoned = talk.asked_at is None or now - talk.asked_at > ABANDONED
     if request.another or (request.new and (abandoned or not draft or draft.purpose != "book")):
-        await chat.begin(Draft())
+        await chat.begin(drafting.fresh(chat.desk, request, chat.upcoming))
     elif draft and draft.purpose == "cancel" and not complete:
         return await _change(chat, asks.Change(**given))
     elif not draft or draft.purpose in ("cancel", "forget"):
@@ -212,6 +213,8 @@ async def _yes(chat: Conversation, yes: asks.Yes) -> None:
         chat.fill(Details(**asdict(yes)))
         if answers:
             await chat.commit()
+    elif draft and talk.asked == "which" and len(chat.upcoming) == 1:
+        await chat.begin_on(chat.upcoming[0], draft.purpose)
     elif any(astuple(yes)):
         await _book(chat, asks.Book(**asdict(yes)))
     elif not draft:

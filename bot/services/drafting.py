@@ -10,7 +10,7 @@ from bot import phrases
 from bot.domain.booking import Booking
 from bot.domain.hours import DAY, local, moment_on, seatings, service_day
 from bot.domain.talk import Draft, Purpose
-from bot.requests import Details
+from bot.requests import Details, Request
 from bot.services.desk import Desk
 
 T = TypeVar("T")
@@ -31,6 +31,18 @@ def draft_of(desk: Desk, booking: Booking, purpose: Purpose) -> Draft:
         phone=booking.phone,
         notes=booking.notes,
         area=booking.area,
+    )
+
+
+def fresh(desk: Desk, details: Details, bookings: list[Booking]) -> Draft:
+    """A new draft. "Same time" can only refer to a guest's one booking."""
+    if len(bookings) != 1:
+        return Draft()
+    model = draft_of(desk, bookings[0], "book")
+    return Draft(
+        days=model.days if details.day.startswith(("same", "following")) else [],
+        times=model.times if details.time.startswith("same") else [],
+        party=model.party if details.party.startswith("same") else None,
     )
 
 
@@ -93,6 +105,14 @@ def _meant_by(desk: Desk, draft: Draft, details: Details) -> str:
     if size == draft.party or now_at in hours:
         return "time" if size == draft.party else "party"
     return "time" if shifts and min(shifts) < abs(size - draft.party) else "party"
+
+
+def went_unread(draft: Draft | None, request: Request) -> bool:
+    """Whether the guest gave a day, a time or a party that left the draft without one."""
+    if not (draft and isinstance(request, Details)) or draft.pending:
+        return False
+    pairs = (request.day, draft.days), (request.time, draft.times), (request.party, draft.party)
+    return any(phrase and not value for phrase, value in pairs)
 
 
 def with_note(notes: str, note: str) -> str:

@@ -105,7 +105,7 @@ def summary(
     for_staff: bool,
     same_day: Sequence[Booking],
 ) -> Reply:
-    heading = f"Booking {current.code} would become" if current else "I have a table:"
+    heading = f"I can change {current.code} to" if current else "I have a table for you:"
     question = "Shall I make the change?" if current else "Shall I book it?"
     if for_staff:
         heading = "A party of that size needs the team's say-so:"
@@ -185,7 +185,8 @@ def _button(voice: Voice, booking: Booking, verb: str) -> Button:
 
 
 def change_what(voice: Voice, booking: Booking) -> Reply:
-    return Reply(text=f"You have {voice.table(booking)}. What would you like to change?")
+    hint = "Just give me the new day, time or number."
+    return Reply(text=f"You have {voice.table(booking)}. What would you like to change? {hint}")
 
 
 def changed_meanwhile(voice: Voice, booking: Booking) -> Reply:

@@ -14,7 +14,8 @@ _DATE = (
     f"|(?:{_N}th |ordinal )(?:'of )?(?:month |'this 'month )?|{_N}month (?!{_N}(?!pm ))|date )"
 )
 _GUESTS = (
-    f"(?:me |'i |(?:'a |owner |'the |another |'both )*(?:{_N}(?:'of owner )?)?"
+    f"(?:me |'i (?!want |must |can |cant |not |'have |'am |'will )|{_N}'of us "
+    f"|(?:'a |owner |'the |another |'both )*(?:{_N}(?:'of owner )?)?"
     "(?:<\\?> (?=kin ))?(?:kin |kins |heads |set )+(?:'in (?:pause )?'laws? )?"
     "|(?:'both )?owner 'in (?:pause )?'laws? )"
 )
@@ -23,11 +24,12 @@ _SHAPES = re.compile(
     f"(?<![^ ])(?:(?P<day>(?:'this |'next )?weekday (?:(?:pause )?(?:'the )?{_DATE}"
     f"|(?:'next |'this )span )?|{_DATE}|span 'after near |'next span (?:'on )?weekday |near )"
     f"|(?P<length>(?:'half )?(?:'an |'a |{_N})(?:unit |span )(?!'past |'to )(?:'and 'a 'half )?)"
-    f"|(?P<company>(?:<\\?> (?:pause |{_AND})+)*{_GUESTS}"
+    f"|(?P<company>(?:(?<!'under )<\\?> (?:pause |{_AND})+){{0,8}}{_GUESTS}"
     f"(?:(?:pause |{_AND})*{_GUESTS}|(?:pause |{_AND})+<\\?> |{_AND}{_N}(?!pm )(?:'more )?)+)"
     f"|(?P<heads>{_N}(?:heads |kins |kin |set |'of us ))"
     f"|(?P<time>(?:(?:'half |'quarter |{_N}unit )(?:'past |'after |'to |'before )?{_HOUR}"
-    f"|(?:(?<!weekday )(?<!near )period ){_HOUR}(?!heads |'of )|{_HOUR}(?=pm |'in 'the period |'at period )"
+    f"|(?:(?<!weekday )(?<!near )period ){_HOUR}(?!heads |'of )"
+    f"|{_HOUR}(?=pm |'in 'the period |'at period )"
     f"|small number |clock |noon )(?:pm )*(?:'in 'the period |'at period )?))"
 )
 

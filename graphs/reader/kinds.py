@@ -22,9 +22,9 @@ _LISTS = {
     "age": "year years yr yrs yo aged ages age turning turns",
     "booking": "booking reservation reservations bookings res resy rez reso ressie appointment",
     "book": "book reserve",
-    "yes": """yes yee yeah yep yup ya yea ye yah yas yeh yessir yuh aye yess yeppers yis yepp yus yip
-        yesh yaas yass yasss affirmative absolutely definitely certainly indeed totally def ofc
-        mhm sure 👍 👌 ✅ ✔ ☑ 💯 🆗""",
+    "yes": """yes yee yeah yep yup ya yea ye yah yas yeh yessir yuh aye yess yeppers yis
+        yepp yus yip yesh yaas yass yasss affirmative absolutely definitely certainly indeed
+        totally def ofc mhm sure 👍 👌 ✅ ✔ ☑ 💯 🆗""",
     "ok": "ok okay k kk oki okie okey alright alrighty aight ight righto okk oke",
     "good": """good great perfect awesome lovely brilliant excellent wonderful cool sweet nice fine
         fantastic amazing grand splendid ideal super fab fabulous terrific superb marvelous

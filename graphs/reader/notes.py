@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from bot.domain.house import House
 from graphs.reader.context import Cue
-from graphs.reader.models import Tagged, tag
+from graphs.reader.models import Span, Tagged, tag
 
 ALLERGEN = re.compile(
     r"\b(?:(?:pea|wal|hazel|coco|chest|tree ?|pine ?)?nut|almond|cashew|pecan|pistachio|gluten"
@@ -33,6 +33,12 @@ _NEED = re.compile(
     r")",
     re.IGNORECASE,
 )
+_WISH = re.compile(
+    r"\b(?:birthday|b-?day|anniversar|engagement|graduat|honeymoon|celebrat|propos(?:e|ing) to"
+    r"|booth|window|quiet|corner|stroller|pram|buggy|cake|outside|outdoor|terrace|patio)",
+    re.IGNORECASE,
+)
+_COURTESY = re.compile(r"\b(?:please|pls|plz|thanks?|thx|add|note)\b|\?", re.IGNORECASE)
 _CLAUSE = re.compile(r"(?:[^.!?;,\n|]|(?<=\d)[.,](?=\d))+[?]?")
 _QUESTION = re.compile(r"\s*(?:and |also )?(?:do|does|is|are|what|any)\b|.*\?", re.IGNORECASE)
 _PERSONAL = re.compile(r"\b(?:i\W?m|i (?:am|have|need)|my|we|our|us|s?he|has)\b|\d", re.IGNORECASE)
@@ -43,14 +49,16 @@ _VALUES = ("day", "time", "party", "name", "phone")
 
 def needs(text: str) -> str:
     """The clauses that state an allergy, a diet or an access need."""
-    return _quoted(text, list(_needs(tag(text, Cue())))) if _NEED.search(text) else ""
+    return _quoted(text, list(_clauses(tag(text, Cue()), _NEED))) if _NEED.search(text) else ""
 
 
 def notes(message: Tagged) -> str:
-    """Needs, and whatever else the tagger took for a note."""
-    tokens = message.tokens
-    wishes = [(tokens[s.first].start, tokens[s.stop - 1].end) for s in message.spans("note")]
-    return _quoted(message.text, [*wishes, *_needs(message)])
+    """Needs, what the tagger took for a note, and any plain wish that came with the details."""
+    wishes = [_to_clause_end(message, span) for span in message.spans("note")]
+    if message.spans("day", "time", "party"):
+        read = _positions(message, "note", "ask", "name")
+        wishes += [c for c in _clauses(message, _WISH) if read.isdisjoint(range(*c))]
+    return _quoted(message.text, [*wishes, *_clauses(message, _NEED)])
 
 
 def area(message: Tagged, house: House) -> str:
@@ -70,26 +78,40 @@ def area(message: Tagged, house: House) -> str:
     return wanted.pop() if len(wanted) == 1 else ""
 
 
+def _to_clause_end(message: Tagged, span: Span) -> tuple[int, int]:
+    """A note runs on to the next mark or value: too much of it is better than too little."""
+    tokens, last = message.tokens, span.stop - 1
+    ends = (
+        n
+        for n in range(span.stop, len(tokens))
+        if message.tags[n] != "O" or tokens[n].kind in ("stop", "pause", "please", "thanks")
+    )
+    stop = next(ends, len(tokens))
+    runs_on = tokens[last].kind not in ("stop", "pause") and stop - span.stop > 2
+    return tokens[span.first].start, tokens[stop - 1 if runs_on else last].end
+
+
 def _positions(message: Tagged, *tags: str) -> set[int]:
     tagged = zip(message.tokens, message.tags, strict=True)
     return {n for token, tag in tagged if tag in tags for n in range(token.start, token.end)}
 
 
-def _needs(message: Tagged) -> Iterator[tuple[int, int]]:
+def _clauses(message: Tagged, words: re.Pattern[str]) -> Iterator[tuple[int, int]]:
+    """Where the guest says something with one of these words, rather than only asking."""
     text = message.text
-    if not _NEED.search(text):
+    if not words.search(text):
         return
     values, listing = _positions(message, *_VALUES), False
     for clause in _CLAUSE.finditer(text):
         start, end = clause.span()
-        hits = [found.start() for found in _NEED.finditer(text, start, end)]
+        hits = [found.start() for found in words.finditer(text, start, end)]
         taken = [n for n in range(start, end) if n in values]
         if hits and (_PERSONAL.search(text) or not _QUESTION.match(clause[0])):
             # Leave out the booking's own details where they only run into the clause.
             before = [n + 1 for n in taken if n < hits[0] and len(text[n : hits[0]].split()) > 3]
             yield max(before, default=start), end
-            listing = True
-        elif listing and text[start - 1] == "," and not taken and not clause[0].endswith("?"):
+            listing = words is _NEED
+        elif listing and text[start - 1] == "," and not (taken or _COURTESY.search(clause[0])):
             yield start, end  # "allergic to kiwi, mango and papaya"
         else:
             listing = False

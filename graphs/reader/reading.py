@@ -1,7 +1,8 @@
 """From an act and its values to requests, and whether they can be trusted."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import asdict, replace
+from itertools import pairwise
 
 from bot import requests as asks
 from bot.requests import Details, Remark, Request
@@ -9,10 +10,10 @@ from graphs.reader import models, topics
 from graphs.reader.context import Context, Reading
 from graphs.reader.kinds import FIGURES
 from graphs.reader.models import Tagged
-from graphs.reader.tokens import MOST_TOKENS, UNKNOWN
+from graphs.reader.tokens import MOST_TOKENS, UNKNOWN, written
 from graphs.reader.values import Values, values
 
-SURE_OF_ACT = 0.8
+SURE_OF_ACT = 0.7
 SURE_OF_TAGS = 0.7
 SURE_OF_YES = 0.8
 LIKELY = 0.4  # good enough when there is no model to ask
@@ -42,7 +43,7 @@ def read(text: str, context: Context) -> Reading:
     act, odds = _likeliest(models.acts(message, context.cue), found, message, context)
     if act == "yes" and context.asked == "confirm" and not _consents(message, odds):
         act, odds = ("inform", LIKELY) if found.details != Details() else ("foreign", 0)
-    elif odds < LIKELY:
+    elif odds < LIKELY or (act == "cancel" and _forbids_cancelling(message)):
         act = "foreign"
     requests = _requests(act, found, message, context)
     asked = " ".join(map(message.quote, message.spans("ask"))) or text * (act == "ask")
@@ -67,20 +68,22 @@ def _likeliest(
     same: dict[str, str] = {}
     if found.details != Details():
         same |= dict.fromkeys([*_SMALL_TALK, "ask", "help", "wait", "no"], "inform")
-        same |= {"yes": "inform"} if context.asked != "confirm" else {}
+        if context.asked != "confirm":
+            same |= {"yes": "inform"}
+        elif _yes_with_remark(message, found.details):
+            same |= {"inform": "yes"}
     elif message.spans("ask"):
         same |= dict.fromkeys([*_SMALL_TALK, "wait", "inform"], "ask")
     else:
         same |= dict.fromkeys(_SMALL_TALK, max(_SMALL_TALK, key=odds.__getitem__))
     if not context.bookings:
         same |= {"another": "book"}
-        if context.asked:
-            same |= {"cancel": "no" if found.details == Details() else "cancel"}
-            same |= {"change": "inform"} if found.details != Details() else {}
-    merged: Counter[str] = Counter()
+    if context.asked and not context.bookings:  # there is only the draft to change or cancel
+        same |= {"cancel": "no"} if found.details == Details() else {"change": "inform"}
+    merged: dict[str, float] = defaultdict(float)
     for act, chance in odds.items():
-        merged[same.get(act, act)] += chance  # type: ignore[assignment]
-    [(best, total)] = merged.most_common(1)
+        merged[same.get(act, act)] += chance
+    best = max(merged, key=merged.__getitem__)
     # Bare details suit a booking and a change alike, and the desk knows which is under way.
     allies = {
         "inform": ["change" if context.bookings else "book"],
@@ -89,7 +92,17 @@ def _likeliest(
         "change": ["inform"],
         "free": ["inform", "book"],
     }
-    return best, total + sum(merged[ally] for ally in allies.get(best, []))
+    return best, merged[best] + sum(merged[ally] for ally in allies.get(best, []))
+
+
+def _terms(details: Details) -> Details:
+    """The details that a table depends on."""
+    return replace(details, notes="", name="", phone="")
+
+
+def _yes_with_remark(message: Tagged, details: Details) -> bool:
+    kinds = [token.kind for token in message.tokens]
+    return kinds[0] == "yes" and "'but" not in kinds and _terms(details) == Details()
 
 
 def _consents(message: Tagged, odds: float) -> bool:
@@ -101,10 +114,17 @@ def _consents(message: Tagged, odds: float) -> bool:
     return odds >= SURE_OF_YES and not stray and _familiar(message)
 
 
+def _forbids_cancelling(message: Tagged) -> bool:
+    kinds = [token.kind for token in message.tokens]
+    mentions = [n for n, kind in enumerate(kinds) if kind == "cancel"]
+    return bool(mentions) and all("not" in kinds[max(n - 1, 0) : n] for n in mentions)
+
+
 def _familiar(message: Tagged) -> bool:
     tagged = zip(message.tokens, message.tags, strict=True)
     strange = sum(t.word == UNKNOWN and tag == "O" and t.text.isalpha() for t, tag in tagged)
-    return len(message.tokens) < MOST_TOKENS and strange <= MOST_UNKNOWN * len(message.tokens)
+    size = len(message.tokens)
+    return size < MOST_TOKENS and strange < size and strange <= max(1, MOST_UNKNOWN * size)
 
 
 def _requests(act: str, found: Values, message: Tagged, context: Context) -> list[Request]:
@@ -113,8 +133,10 @@ def _requests(act: str, found: Values, message: Tagged, context: Context) -> lis
     match act:
         case "inform" | "change" | "cancel" if context.asked == "which" and not found.which:
             return [asks.Change(which=message.text)]
-        case "book" | "another":
-            return [asks.Book(**given, new=True, another=act == "another")]
+        case "book":
+            return [asks.Book(**given, new=True)]
+        case "another":
+            return [asks.Book(**asdict(_same_again(details, message)), new=True, another=True)]
         case "inform" if context.asked == "which":
             return [asks.Change(**given, which=_which(found.which, message))]
         case "inform":
@@ -137,6 +159,18 @@ def _requests(act: str, found: Values, message: Tagged, context: Context) -> lis
     return noted
 
 
+def _same_again(details: Details, message: Tagged) -> Details:
+    """What "same time on Sunday" or "the same again" takes from the booking already made."""
+    words = [*written(message.tokens), ""]
+    what = {after for word, after in pairwise(words) if word == "same"}
+    if what & {"day", "night", "evening"}:
+        return replace(details, day=details.day or "same day")
+    if what:
+        party = details.party or ("" if what == {"time"} else "same number")
+        return replace(details, time=details.time or "same time", party=party)
+    return details
+
+
 def _yes(found: Values, context: Context) -> list[Request]:
     """Terms that come with a yes are put first. If they alter the summary, the yes lapses."""
     details = found.details
@@ -144,7 +178,7 @@ def _yes(found: Values, context: Context) -> list[Request]:
     if context.proposing == "cancel":
         which = f"{found.which} {details.day} {details.time}".strip()
         return [asks.Cancel(which), asks.Yes()] if which else [asks.Yes()]
-    terms = replace(details, notes="", name="", phone="")
+    terms = _terms(details)
     return [asks.Book(**asdict(terms)), yes] if terms != Details() else [yes]
 
 

@@ -82,7 +82,7 @@ class Lexicon:
 
 def spelt(text: str) -> str:
     """One token in lower case, without apostrophes, and a run of marks as one."""
-    word = text.casefold()
+    word = re.sub(r"^we\Wd$", "id", text.casefold())  # "we'd" is no Wednesday
     if not word[0].isalnum():
         return respell(word[0])
     return respell(word if word[0].isdigit() else re.sub(r"\W", "", word))

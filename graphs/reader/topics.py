@@ -9,7 +9,7 @@ from graphs.reader.notes import ALLERGEN, ALLERGY
 _BUILT_IN = [
     Fact(topic=topic, answer="-", keywords=tuple(keywords.split(",")))
     for topic, keywords in {
-        "hours": "open,opening,close,closed,closing,shut,last seating,how late,how early,last order",
+        "hours": "open,opening,close,closed,closing,shut,last seating,how late,how early",
         "address": "located,location,where are,where is the restaurant,where is it,find you"
         ",directions,postcode,zip code,what street",
         "phone": "telephone,contact,your number,their number,call you,reach you,reach them",

@@ -1,7 +1,7 @@
 """From tagged spans to one phrase for each detail, checked against the grammars."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import time
 
@@ -11,19 +11,16 @@ from bot.requests import Details
 from graphs.reader import notes
 from graphs.reader.context import Context
 from graphs.reader.kinds import FIGURES
+from graphs.reader.mending import Grammar, mended
 from graphs.reader.models import Span, Tagged
-from graphs.reader.tokens import UNKNOWN, written
+from graphs.reader.tokens import written
 
 # Between two values, these say that the second replaces the first.
 _SECOND_THOUGHTS = frozenset(
     vocabulary("no wait actually sorry mean meant rather make scratch oops instead correction *")
 )
 _INTRODUCES = frozenset(vocabulary("under name names surname im am this its as for use spelled me"))
-_CARRIES_MEANING = FIGURES | {"kin", "kins", "me", "set", "month", "unit", "span", "pm", UNKNOWN}
-_CARRIES_MEANING |= {"'half", "'quarter", "'next", "'i", "'with", "period", "ordinal"}
 _ANY_TIME, _ANY_PARTY = time(12), 50  # stand-ins, to learn whether a relative phrase can be read
-
-Grammar = Callable[[str], object]
 
 
 @dataclass(frozen=True)
@@ -34,21 +31,25 @@ class Values:
     clear: bool  # every phrase can be read, and none contradicts another
 
 
-def values(message: Tagged, context: Context) -> Values:
+def values(tagged: Tagged, context: Context) -> Values:
     today, day_first = context.today, context.day_first
     grammars: dict[str, Grammar] = {
         "day": lambda p: phrases.days(p, today, day_first=day_first, current=today),
         "time": lambda p: phrases.times(p, current=_ANY_TIME, now=_ANY_TIME),
         "party": lambda p: phrases.party(p, current=_ANY_PARTY),
     }
-    found, clear = {}, True
+    message = mended(tagged, grammars)
+    found, clear = {}, message.tags == tagged.tags
     for key, grammar in grammars.items():
         spans = [span for span in message.spans(key) if _holds_value(message, span, context)]
         found[key], settled = _settle(message, spans, grammar)
         clear &= settled and len(spans) == len(message.spans(key))
-    for key, phrase in _relative(message):
+    for key, phrase in _relative(message, context):
         clear &= bool(found[key] or grammars[key](phrase))
         found[key] = found[key] or phrase  # "one more, so 5 in all" needs no arithmetic
+    for span in message.spans("guests")[:1]:  # "I'm taking my parents"
+        found["party"] = f"{found['party'] or 'me'} and {message.quote(span)}"
+        clear &= bool(grammars["party"](found["party"]))
     clear &= not (message.spans("more") and message.spans("fewer"))
     if re.match(r"in .*(hour|min)|.* from now$", found["time"], re.IGNORECASE):
         found["day"] = found["day"] or "today"
@@ -81,20 +82,19 @@ def _introduced(message: Tagged, span: Span, context: Context) -> bool:
     return context.asked == "name" or offered or bool(heads_list)
 
 
-def _relative(message: Tagged) -> Iterator[tuple[str, str]]:
+def _relative(message: Tagged, context: Context) -> Iterator[tuple[str, str]]:
     """Changes such as "push it back an hour", restated as the grammars read them."""
     for span in message.spans("later", "earlier"):
         in_days = any(token.kind == "span" for token in message.tokens[span.first : span.stop])
         yield "day" if in_days else "time", f"{message.quote(span)} {span.tag}"
     for span in message.spans("more", "fewer")[-1:]:
-        yield "party", f"{message.quote(span)} {span.tag}"
-    for span in message.spans("guests"):  # "I'm taking my parents"
-        yield "party", f"me and {message.quote(span)}"
+        counted = context.bookings or "party" in context.known  # else there is nothing to add to
+        yield "party", f"{message.quote(span)} {span.tag}" if counted else message.quote(span)
 
 
 def _settle(message: Tagged, spans: list[Span], grammar: Grammar) -> tuple[str, bool]:
     """The phrase that stands when a message gives several, and whether that is beyond doubt."""
-    said = [_readable(message, span, grammar) for span in spans]
+    said = [message.quote(span) for span in spans]
     if len(said) <= 1:
         return "".join(said), all(map(grammar, said))
     gap = written(message.tokens[spans[-2].stop : spans[-1].first])
@@ -115,17 +115,6 @@ def _settle(message: Tagged, spans: list[Span], grammar: Grammar) -> tuple[str, 
         key=lambda pair: (bool(grammar(pair[1])), round(message.odds[pair[0].first], 2)),
     )
     return likeliest[1], False
-
-
-def _readable(message: Tagged, span: Span, grammar: Grammar) -> str:
-    """A span's words, less any stray word at either end that keeps the grammar from them."""
-    head, tail = (
-        message.tokens[n].kind not in _CARRIES_MEANING for n in (span.first, span.stop - 1)
-    )
-    cuts = dict.fromkeys([(0, 0), (0, tail), (head, 0), (head, tail)])
-    trimmed = (Span(span.tag, span.first + left, span.stop - right) for left, right in cuts)
-    quotes = (message.quote(s) for s in trimmed if s.first < s.stop)
-    return next(filter(grammar, quotes), message.quote(span))
 
 
 def _with_period(message: Tagged, hour: str) -> str:
