@@ -17,7 +17,8 @@ USUAL = {
     " uhrzeit, zeit",
     "party": "party size, covers, size, pax, guests, people, persons, party, ppl, diners, heads,"
     " headcount, guest count, group size, seats, pessoas, personas, personnes, couverts, personen,"
-    " coperti",
+    " coperti, how many, how many people, in party, table size, table for, adults",
+    "children": "children, kids, child",
     "name": "guest name, name, full name, customer name, client name, booking name, party name,"
     " reservation name, contact name, diner name, guest, customer, client, diner, booked under,"
     " who, nome, nombre, nom, cliente",
@@ -33,13 +34,20 @@ USUAL = {
     " obs, notas, bemerkung, bemerkungen",
     "needs": "allergies, allergy, allergens, dietary, diet, dietary requirements, dietary notes,"
     " dietary restrictions, dietary needs, occasion, access, accessibility",
+    "cancelled": "cancelled, canceled, cxl",
     "code": "code, booking code, confirmation code",
     "minutes": "minutes, mins, duration, length",
     "area": "area, section, dining area, seating area, room",
 }
 REQUIRED = ("date", "time", "party", "name")
-SEVERAL = ("notes", "needs")  # every such column is read
-FILLER = {"no", "nr", "num", "number", "of"}  # as in "No. of guests" and "Phone number"
+SEVERAL = ("notes", "needs", "phone")  # every such column is read
+FILLER = {"no", "nr", "num", "number", "of", "de"}  # as in "No. of guests" and "Phone number"
+
+# A heading that is in no list may still say what it holds. An allergy must not go unread.
+QUALIFIERS = re.compile(r"^(?:reservation|booking|visit|guest|customer|diner|total)")
+NEEDS = re.compile(r"allerg|diet|intoleran|occasion")
+NOTES = re.compile(r"(?:note|comment|request|remark)s?$")
+LAST = 100  # a rank below every usual name
 
 
 @lru_cache(maxsize=4096)
@@ -62,12 +70,21 @@ KNOWN = {_key(column): (column, 0) for column in COLUMNS} | {
 }
 
 
+def _column(key: str) -> tuple[str, int] | None:
+    if key in KNOWN:
+        return KNOWN[key]
+    column, _ = KNOWN.get(QUALIFIERS.sub("", key), ("", 0))
+    if column in ("date", "time", "party", "name", "phone", "tables"):
+        return column, LAST
+    return ("needs", 0) if NEEDS.search(key) else ("notes", 0) if NOTES.search(key) else None
+
+
 def columns_named(headings: Sequence[str]) -> dict[str, list[int]]:
     """Where each column is. It has several places only if their names are equally good."""
     found: dict[str, dict[int, list[int]]] = {}
     for place, key in enumerate(map(_key, headings)):
-        if key in KNOWN:
-            column, rank = KNOWN[key]
+        if known := _column(key):
+            column, rank = known
             rank = 0 if column in SEVERAL else rank
             found.setdefault(column, {}).setdefault(rank, []).append(place)
     return {column: ranks[min(ranks)] for column, ranks in found.items()}

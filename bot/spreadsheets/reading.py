@@ -12,7 +12,7 @@ from bot.spreadsheets.cells import unguarded
 from bot.spreadsheets.dates import Order
 from bot.spreadsheets.rows import Cells, Place, Refused, Row, digest, read_row
 from bot.spreadsheets.sheets import HEADER_WITHIN, Sheet, Unreadable, sheets_of
-from bot.spreadsheets.values import tidy
+from bot.spreadsheets.values import is_marked, tidy
 from bot.wording import spreadsheets as say
 from bot.wording.voice import conventions
 
@@ -138,8 +138,13 @@ def _by_column(header: Header, raw: list[str], tidied: list[str]) -> Cells:
     places = header.places
     cells = {column: tidied[found[0]] for column, found in places.items()}
     notes = [tidied[place] for place in places.get("notes", [])]
-    notes += [f"{header.headings[p]}: {tidied[p]}" for p in places.get("needs", []) if tidied[p]]
+    needs = [*places.get("needs", []), *places.get("children", [])]
+    notes += [f"{header.headings[p]}: {tidied[p]}" for p in needs if is_marked(tidied[p])]
     cells["notes"] = "; ".join(dict.fromkeys(filter(None, notes)))
+    phones = (tidied[place] for place in places.get("phone", []))
+    cells["phone"] = max(phones, key=lambda phone: sum(map(str.isdigit, phone)) > 4, default="")
+    if "adult" not in header.headings[places["party"][0]].casefold():
+        cells.pop("children", None)  # only beside "Adults" are they not in the party already
     parts = cells.get("first name"), cells.get("last name")
     name = cells.get("name", "")
     if parts[1] and not parts[0] and parts[1] not in name:

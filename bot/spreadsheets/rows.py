@@ -64,10 +64,9 @@ def read_row(house: House, now: datetime, place: Place, cells: Cells, day: date)
         raise Refused(say.long_cell(MAX_CELL_CHARS))
     made_at = values.utc_of(cell("made_utc"))
     starts, remark = _starts(house, cells, day)
-    party = values.whole_number(cell("party"))
-    if party is None or not 0 < party <= MAX_PARTY:
-        raise Refused(say.bad_value("party", cell("party")))
-    if (status := values.status_of(cell("status"))) is None:
+    party = _party(cells)
+    ticked = values.is_marked(cell("cancelled"))
+    if (status := Status.CANCELLED if ticked else values.status_of(cell("status"))) is None:
         raise Refused(say.bad_value("status", cell("status")))
     if (code := cell("code").upper()) and not CODE.fullmatch(code):
         raise Refused(say.bad_value("code", cell("code")))
@@ -97,9 +96,22 @@ def read_row(house: House, now: datetime, place: Place, cells: Cells, day: date)
         reconfirmed=values.is_yes(cell("reconfirmed")),
         cancelled_late=values.is_yes(cell("cancelled_late")) and status is Status.CANCELLED,
     )
+    if not made_at and re.fullmatch(r"\d[.,]\d+E\+\d+", booking.phone):
+        remark = "; ".join(filter(None, [remark, say.phone_rounded(booking.phone)]))
     like = likeness(booking)
     fingerprint = digest(like, code, status, booking.tables, booking.notes, minutes)
     return Row(place, booking, minutes, made_at is not None, fingerprint, like, remark)
+
+
+def _party(cells: Cells) -> int:
+    children = cells.get("children", "")
+    young = values.whole_number(children) if values.is_marked(children) else 0
+    if young is None or young < 0:
+        raise Refused(say.bad_value("party", f"{cells['party']} + {children}"))
+    party = values.whole_number(cells["party"])
+    if party is None or not 0 < party <= MAX_PARTY - young:
+        raise Refused(say.bad_value("party", cells["party"]))
+    return party + young
 
 
 def _starts(house: House, cells: Cells, day: date) -> tuple[datetime, str]:

@@ -12,7 +12,7 @@ LEEWAY = timedelta(hours=1)  # a promise made a little outside the seatings is s
 WORDS = {"noon": "12:00", "midday": "12:00", "midnight": "00:00"}
 CLOCK = re.compile(
     r"(?P<hour>\d{1,2}?)(?:[:.h]?(?P<minute>[0-5]\d)(?P<second>:[0-5]\d(?:\.\d+)?)?)?"
-    r"(?:(?P<half>[ap])\.?m?\.?|h|hrs?|uhr|(?P<zone>z|[+-][01]\d:?[0-5]\d))?"
+    r"(?:(?P<half>[ap])\.?m?\.?|h|hrs?|uhr|o.?clock|(?P<zone>z|[+-][01]\d:?[0-5]\d))?"
 )
 
 
@@ -24,6 +24,7 @@ class Clock(NamedTuple):
 @lru_cache(maxsize=4096)
 def clock_of(text: str) -> Clock | None:
     text = "".join(text.lower().split())
+    text = re.sub(r"^([1-9]\d?\.[03])$", r"\g<1>0", text)  # a number cell drops 19.30's zero
     found = CLOCK.fullmatch(WORDS.get(text, text))
     if not found:
         if re.fullmatch(r"0?[.,]\d+", text):  # a spreadsheet's fraction of a day

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from bot.domain.booking import Status
 from bot.domain.house import House
+from bot.phrases.spelling import NUMBERS
 from bot.spreadsheets.cells import unguarded
 from bot.spreadsheets.columns import plain
 from bot.spreadsheets.dates import YEARS
@@ -34,8 +35,9 @@ def status_of(text: str) -> Status | None:
 
 @lru_cache(maxsize=1024)
 def whole_number(text: str) -> int | None:
+    bare = re.sub(r"^[x×]|,0{1,2}$", "", UNITS.sub("", text).lower()).strip()
     with suppress(ValueError):
-        number = float(re.sub(r",0{1,2}$", "", UNITS.sub("", text)))
+        number = float(NUMBERS.get(bare, bare))
         if number.is_integer():
             return int(number)
     return None
@@ -51,6 +53,11 @@ def minutes_of(text: str) -> int | None:
 
 def is_yes(text: str) -> bool:
     return plain(text) in ("yes", "y", "true", "1", "x")
+
+
+def is_marked(text: str) -> bool:
+    """Whether a cell says anything but no: a tick, a date, "nuts"."""
+    return text.casefold().strip("-–. ") not in ("", "no", "n", "none", "n/a", "false", "0", "☐")
 
 
 def utc_of(text: str) -> datetime | None:

@@ -139,6 +139,10 @@ def time_read(text: str, wall: datetime) -> str:
     return f"{_quoted(text)} was read as {wall:%H:%M} on {_long(wall)}"
 
 
+def phone_rounded(text: str) -> str:
+    return f"the phone {_quoted(text)} lost its digits when the spreadsheet saved it as a number"
+
+
 def repeats(first: Place) -> str:
     return f"skipped, as it repeats {_where(first)} exactly"
 

@@ -1,12 +1,14 @@
 import os
+import re
 import subprocess
 import sys
 from codecs import BOM_UTF8
 from pathlib import Path
 
+import openpyxl
 import pytest
 
-from tests.restaurant import VENUES
+from tests.restaurant import ROOT, VENUES
 from tests.spreadsheets.conftest import rows_of
 
 CONTRACT = "code,date,time,party,name,status,tables,user,phone,notes,"
@@ -48,6 +50,19 @@ def test_neither_export_nor_a_dry_run_creates_a_database(maitred, sheet, db):
     assert (done.returncode, rows_of(done.stdout)) == (0, [])
     assert done.stdout.startswith(CONTRACT)
     assert not Path(db).exists()
+
+
+def test_the_manuals_commands_run(maitred, tmp_path):
+    book = openpyxl.Workbook()
+    for row in ["Date", "Time", "Covers", "Name"], ["12 March 2100", "7pm", 4, "Li"]:
+        book.active.append(row)
+    book.save(tmp_path / "bookings.xlsx")
+    manual = (ROOT / "docs" / "spreadsheets.md").read_text(encoding="utf-8")
+    lines = re.findall(r"^maitred ([^>\n]+)", manual, re.M)
+    for line in lines:
+        done = maitred(*(tmp_path / word if "." in word else word for word in line.split()))
+        assert done.returncode == 0, done.stdout + done.stderr
+    assert len(lines) == 3 and done.stdout.startswith("1 imported")
 
 
 async def test_staff_import_and_export_attachments(bistro, sheet):

@@ -1,6 +1,7 @@
 import io
 import unicodedata
 import zipfile
+from contextlib import suppress
 from datetime import date, datetime, time
 
 import openpyxl
@@ -59,6 +60,12 @@ SAVED_AS = {
     "usual names": CLEAN.replace(
         "date,time,party,name,notes", "Booking Date,TIME (24h),No. of guests,Guest_Name ,Comments"
     ),
+    "qualified names": CLEAN.replace(
+        "date,time,party,name,notes",
+        "Visit Day,Guest arrival,Total covers,Booking customer,Our notes",
+    ),
+    "a language's little words": CLEAN.replace("party", "Nº de pessoas"),
+    "numbers in words": CLEAN.replace(",4,", ",Four,").replace(",2,", ",x2,"),
     "repeated header": CLEAN + CLEAN.splitlines()[0],
     "ruled off": "```\n" + CLEAN + "-----\n```\n",
     "total": CLEAN + "Total,,6,,\n",
@@ -97,7 +104,7 @@ def test_dates_are_read_however_they_are_spelt(spelling):
     "spelling",
     [
         *("19:30:00", "07:30 PM", "7.30pm", "7:30\u202fp.m.", "19.30", "19h30", "1930", "7:30"),
-        *("0.8125", "1899-12-30 19:30:00", "20:30+01:00"),
+        *("0.8125", "19.3", "7.3", "1899-12-30 19:30:00", "20:30+01:00"),
     ],
 )
 def test_times_are_read_however_they_are_spelt(spelling):
@@ -114,6 +121,7 @@ def test_times_are_read_however_they_are_spelt(spelling):
         pytest.param(f"a{' ' * 100_000}b,19:00,4,A,", "date “a  ", id="endless date"),
         (",19:00,4,A,", "date is empty"),
         ("2027-03-12,25:00,4,A,", "time “25:00”"),
+        ("2027-03-12,19.5,4,A,", "time “19.5”"),
         ("2027-03-12,7:00-9:00,4,A,", "time “7:00-9:00”"),
         ("2027-03-12,11:00-12:30,4,A,", "time “11:00-12:30”"),
         ("2027-03-12 00:00:00,,4,A,", "time is empty"),
@@ -139,6 +147,34 @@ def test_every_column_of_notes_is_kept_and_unread_columns_are_named():
     found = read("date,time,pax,name,Allergies,Notes,Deposit\n2027-03-12,19:00,4,A,nuts,Cake,20")
     assert found.rows[0].booking.notes == "Cake; Allergies: nuts"
     assert found.notes == ["Columns not read: “Deposit”."]
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "meant"),
+    [
+        ("Adults,Children", "2,3", {"party": 5, "notes": "Children: 3"}),
+        ("Adults,Kids", "2,-", {"party": 2, "notes": ""}),
+        ("Covers,Kids", "4,2", {"party": 4, "notes": "Kids: 2"}),
+        ("Pax,Cancelled?", "2,✓", {"status": "cancelled"}),
+        ("Pax,Cancelled?", "2,No", {"status": "confirmed"}),
+        ("Pax,Phone,Mobile", "2,n/a,07700 900123", {"phone": "07700 900123"}),
+        ("Pax,Dietary Req.,Allergies?", "2,vegan,no", {"notes": "Dietary Req.: vegan"}),
+        ("Pax,Notes / Allergies", "2,shellfish", {"notes": "Notes / Allergies: shellfish"}),
+    ],
+)
+def test_what_a_sheet_keeps_in_a_column_of_its_own_is_not_lost(headings, cells, meant):
+    [row] = read(f"date,time,name,{headings}\n2027-03-12,19:00,A,{cells}").rows
+    assert {field: getattr(row.booking, field) for field in meant} == meant
+
+
+def test_children_who_cant_be_counted_refuse_their_row():
+    found = read("date,time,name,adults,kids\n2027-03-12,19:00,A,2,some")
+    assert "“2 + some”" in refused(found)[2]
+
+
+def test_a_phone_that_the_spreadsheet_rounded_is_pointed_out():
+    [row] = read("date,time,name,pax,tel\n2027-03-12,19:00,A,2,4.47701E+11").rows
+    assert "lost its digits" in row.remark
 
 
 def dated(*dates):
@@ -200,6 +236,41 @@ def test_a_workbook_is_read_from_its_typed_cells_on_every_sheet():
     assert meals(found) == MEANT
     assert [place for place, _ in found.refused] == [("Saturday", 3)]
     assert "Skipped the sheet “Menu”" in found.notes[0]
+
+
+def repacked(file, part, change):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(file)) as old, zipfile.ZipFile(packed, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)) if name == part else old.read(name))
+    return packed.getvalue()
+
+
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        pytest.param(lambda file: file[: len(file) // 2], id="cut short"),
+        pytest.param(
+            lambda file: repacked(file, "", None).replace(b"<row", b"<raw"), id="checksum"
+        ),
+        pytest.param(lambda file: repacked(file, SHEET, lambda xml: xml[:-400]), id="half a sheet"),
+        pytest.param(lambda file: file.replace(b"xl/workbook.xml", b"xl/document.xml"), id="other"),
+    ],
+)
+def test_a_damaged_workbook_is_refused_whole(damage):
+    file = saved(workbook(March=[line.split(",") for line in CLEAN.splitlines()]))
+    with pytest.raises(Unreadable, match="damaged"):
+        read(damage(file))
+
+
+def test_no_wrong_byte_in_a_workbook_changes_a_booking_or_crashes():
+    file = saved(workbook(March=[line.split(",") for line in CLEAN.splitlines()]))
+    for at in range(4, len(file), 7):
+        with suppress(Unreadable):
+            assert meals(read(file[:at] + bytes([file[at] ^ 0xFF]) + file[at + 1 :])) == MEANT, at
 
 
 def test_a_merged_date_belongs_to_each_of_its_rows():
