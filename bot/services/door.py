@@ -4,16 +4,17 @@ from dataclasses import replace
 
 from bot.chat import Reply
 from bot.domain.booking import Booking, Status
-from bot.domain.floor import Ask, Fit, Obstacle
+from bot.domain.floor import MINUTE, Ask, Fit, Obstacle
 from bot.domain.hours import DAY, Timetable, service_day
 from bot.domain.wish import Wish
 from bot.services import book
 from bot.services.desk import Desk
 from bot.services.staff_fit import in_the_way, is_running, place, staying
-from bot.store import bookings, outbox
+from bot.store import bookings, outbox, room, wishes
 from bot.wording import refusals
 from bot.wording import staff as say
 from bot.wording.sheet import STATES
+from bot.wording.waitlist import OFFER_FELL_THROUGH
 
 UNDONE = "undone"
 
@@ -73,7 +74,7 @@ async def undo(desk: Desk, booking: Booking, mark: str) -> Reply:
         desk.freed.add(booking.day)
     else:
         ask = staying(desk, replace(booking, status=before))
-        if isinstance(fit := await desk.fit(ask), Obstacle):
+        if isinstance(fit := await _reclaim(desk, ask), Obstacle):
             fit = await desk.fit(_anywhere(ask))
         if isinstance(fit, Obstacle):
             return refusals.full(desk.voice, ask, await in_the_way(desk, ask, ()))
@@ -90,6 +91,21 @@ async def clear_tables(desk: Desk) -> None:
     for booking in await bookings.at_table(desk.session, desk.now - DAY, desk.now):
         if booking.status is Status.SEATED and booking.day < today and booking.ends < desk.now:
             await _mark(desk, booking, Status.FINISHED)
+
+
+async def _reclaim(desk: Desk, ask: Ask) -> Fit | Obstacle:
+    """A party's own tables, even if the slip has had them offered to the waitlist."""
+    ends = ask.starts + MINUTE * ((ask.minutes or 0) + desk.house.rules.gap_minutes)
+    holds = await room.holds(desk.session, ask.starts, ends, desk.now)
+    held = {hold.id for hold in holds if set(hold.tables) & set(ask.tables)}
+    offers = [entry for entry in await wishes.waitlist(desk.session) if entry.id in held]
+    fit = await desk.fit(ask, {entry.id for entry in offers})
+    for entry in offers if isinstance(fit, Fit) else ():
+        await desk.release(entry.id)
+        await outbox.recall(desk.session, f"offer:{entry.id}")
+        await wishes.enlist(desk.session, replace(entry, offered=None, offer_until=None))
+        await desk.tell(entry.guest, OFFER_FELL_THROUGH)
+    return fit
 
 
 def _anywhere(ask: Ask) -> Ask:

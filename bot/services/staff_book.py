@@ -1,29 +1,35 @@
 """Staff make, change, move and cancel bookings. A guest with a chat account is told."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.chat import Reply
 from bot.domain.booking import LIVE, Booking, Status
-from bot.domain.floor import MINUTE, Ask, Fit, Obstacle
+from bot.domain.floor import HOUSE_RULES, MINUTE, Ask, Fit, Obstacle
 from bot.domain.hours import Timetable
 from bot.domain.wish import Wish
 from bot.services import book, stranding
 from bot.services.desk import Desk
-from bot.services.staff_fit import Placed, place, staying, wish_of
+from bot.services.staff_fit import FOR_GUESTS, Placed, place, staying, wish_of
+from bot.store import wishes
 from bot.wording import notices, refusals
 from bot.wording import staff as say
 
 Tables = tuple[str, ...]
+OTHER_TIMES = 4
 
 
 async def add(
     desk: Desk, wish: Wish, tables: Tables, minutes: int | None, reason: str
 ) -> Booking | Reply:
-    placed = await place(
-        desk, [replace(book.ask_for(wish), tables=tables, minutes=minutes)], reason
-    )
-    if isinstance(placed, Reply):
-        return placed
+    ask = replace(book.ask_for(wish), tables=tables, minutes=minutes)
+    if isinstance(placed := await place(desk, [ask], reason), Reply):
+        if tables or await desk.fit(replace(ask, waive=HOUSE_RULES)) is not Obstacle.FULL:
+            return placed
+        await wishes.turn_away(desk.session, wish)
+        floor = await desk.floor(wish.day)
+        times = await asyncio.to_thread(floor.nearest, replace(ask, waive=FOR_GUESTS), OTHER_TIMES)
+        return refusals.or_other_times(desk.voice, placed, sorted(times))
     made = await book.make(
         desk, wish, placed.fit, source="staff", pinned=bool(tables), why=placed.why
     )

@@ -99,9 +99,11 @@ def _parties(
 
     rows = {name: y for y, name in enumerate(tables)}
     bars, fills = [], []
-    for booking in sheet.parties:
-        left, right = (booking.starts - opens) / HOUR, (booking.ends - opens) / HOUR
+    next_up: dict[int, float] = {}  # a party that left early ends where the next one begins
+    for booking in sorted(sheet.parties, key=lambda booking: booking.starts, reverse=True):
+        left, ends = (booking.starts - opens) / HOUR, (booking.ends - opens) / HOUR
         for y in (rows[name] for name in booking.tables if name in rows):
+            right, next_up[y] = min(ends, next_up.get(y, ends)), left
             bars.append([(left, y + 0.07), (right, y + 0.07), (right, y + 0.93), (left, y + 0.93)])
             fills.append(FILLS[booking.status])
             box = Bbox([[left, y + 1], [right, y]]).transformed(axes.transData)
@@ -114,6 +116,8 @@ def _parties(
 
 def _label(booking: Booking, letters: int, *, tall: bool) -> str:
     head = f" {booking.party}{'★' if booking.notes else ''} "
+    if letters < len(head) + 3:
+        return head if letters >= len(head) else head.strip()
     if not booking.name or any(map(str.isalpha, re.findall(UNDRAWN, booking.name))):
         return head + booking.code
     line = head + _cut(booking.name, letters - len(head))

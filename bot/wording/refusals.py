@@ -1,6 +1,7 @@
 """Why staff can't have the table that they asked for, and what they can do about it."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from bot.chat import Reply
 from bot.domain.booking import Booking, Status
@@ -52,6 +53,11 @@ def full(voice: Voice, ask: Ask, others: Sequence[Booking]) -> Reply:
     return Reply(
         text="\n".join(lines), buttons=tuple(step(voice, b, Status.FINISHED) for b in seated)
     )
+
+
+def or_other_times(voice: Voice, refusal: Reply, times: Sequence[datetime]) -> Reply:
+    free = f"\nThere is one at {series(map(voice.time, times), 'or')}." if times else ""
+    return refusal.model_copy(update={"text": refusal.text + free})
 
 
 def already(booking: Booking) -> Reply:

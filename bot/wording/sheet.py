@@ -51,9 +51,10 @@ def shut(closures: Sequence[Closure]) -> list[str]:
     for c in closures:
         tables.setdefault((c.kind, c.shift, c.reason, bool(c.table)), {})[c.table] = None
     return [
-        f"{kind.capitalize()}: {', '.join(filter(None, [*names, shift or 'all day']))}"
+        f"{kind.capitalize()}: {('table ' if len(names) == 1 else 'tables ') * some}"
+        + ", ".join(filter(None, [*names, shift or "all day"]))
         + (reason and f" ({one_line(reason)})")
-        for (kind, shift, reason, _), names in tables.items()
+        for (kind, shift, reason, some), names in tables.items()
     ]
 
 

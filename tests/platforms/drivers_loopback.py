@@ -77,4 +77,6 @@ class LoopbackSlack(OverLoopback):
     name, Fake = "slack", FakeSlack
 
     async def _upload(self, user, name, field, file):
-        return await self._do(self.fake.dm, user, f" {name}", file=file)
+        """A slash command can't carry a file, so it opens a form that does."""
+        form, _ = await self._command(user, name, {})
+        return await self._fill(user, form, {field: file})

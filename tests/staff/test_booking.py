@@ -35,6 +35,7 @@ async def test_a_time_after_midnight_belongs_to_the_evening_named(bistro, boss):
         "add fri 7pm 4 Li tables:T9",
         "add fri 7pm 4 Li area:roof",
         "add fri 7pm 4 Li length:3",
+        "add fri 7pm 4 Li phone: 07700 900123 no nuts",
         "add 9999-12-31 7pm 4 Li",
         "add 2027-03-27 1:30am 4 Li reason:the clocks skip it",
         "edit NOSUCH 8pm",
@@ -127,3 +128,17 @@ async def test_a_cancellation_is_told_once_and_is_not_the_guests_fault(bistro, b
 async def test_a_name_never_cancels_but_shows_the_code(boss):
     booking = await boss.add("fri 7pm 2 Okonkwo")
     assert booking.code in await boss.refused("cancel Okonkwo")
+
+
+async def test_a_caller_is_turned_away_once_and_not_at_all_if_another_time_suits(bistro, boss):
+    async def turned_away():
+        return (await bistro.host("report this week")).text.partition("Turned away: ")[2][0]
+
+    await boss.add("fri 7pm 6 Li")
+    await boss.refused("add fri 5pm 5 Roy")  # it only wants a reason
+    assert await turned_away() == "0"
+    assert "There is one at 20:30" in await boss.refused("add fri 7pm 5 Eze")
+    await boss.refused("add fri 7:30pm 5 eze")
+    assert await turned_away() == "5"
+    await boss.add("sat 7pm 5 Eze")
+    assert await turned_away() == "0"

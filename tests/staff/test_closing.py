@@ -1,3 +1,5 @@
+import pytest
+
 from bot.domain.booking import Status
 from tests.restaurant import told, venue
 
@@ -124,3 +126,17 @@ async def test_a_booking_kept_outside_the_hours_still_gets_a_table_that_exists(b
     notices = await reopen_as(bistro, tables=[{"name": "A", "seats": 2}])
     assert (await boss.now(booking)).tables == ("A",)
     assert "Stranded" not in notices[-1]
+
+
+@pytest.mark.parametrize(
+    ("days", "heading"),
+    [
+        ("until thursday", "Tuesday 9 March to Thursday 11 March"),
+        ("this week", "Tuesday 9 March to Sunday 14 March"),
+        ("next week", "Monday 15 March to Sunday 21 March"),
+        ("day: 24-26 dec", "Friday 24 December to Sunday 26 December"),
+    ],
+)
+async def test_a_run_of_days_is_closed_from_end_to_end(bistro, days, heading):
+    said = await bistro.host(f"close T3 {days}")
+    assert said.text.startswith(f"{heading}\nClosed: table T3, all day")

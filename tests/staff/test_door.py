@@ -103,3 +103,25 @@ async def test_a_party_that_nobody_finished_does_not_block_the_next_day(boss):
     forgotten = await boss.add("6", "walkin", now=AT_9)
     await boss.add("6", "walkin", now="2027-03-10T18:00")
     assert (await boss.now(forgotten)).status is Status.FINISHED
+
+
+async def test_undoing_a_finish_takes_the_table_back_from_the_waitlist(bistro, boss):
+    party = await boss.add("today 7pm 6 Li")
+    await bistro.say("/book day:today time:8pm party:6")
+    await bistro.press("Join the waitlist")
+    await bistro.host("seat Li", now=AT_7)
+    await bistro.host("finish Li", now="2027-03-09T19:10")
+    [notice] = told(await boss.press("Undo"), "ana")
+    assert "keep your place" in notice
+    await bistro.press("Confirm")
+    assert [(b.code, b.status) for b in await bistro.bookings()] == [(party.code, Status.SEATED)]
+    assert told(await bistro.host("finish Li", now="2027-03-09T19:40"), "ana")
+
+
+async def test_a_name_finds_tonights_party_however_it_is_marked(bistro, boss):
+    party = await boss.add("today 7pm 2 Li")
+    await bistro.host("no-show Li", now="2027-03-09T19:20")
+    assert "is marked no-show" in await boss.refused("seat Li")
+    await bistro.host("undo Li")
+    await bistro.host("finish Li")
+    assert (await boss.now(party)).status is Status.FINISHED

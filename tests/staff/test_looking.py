@@ -4,7 +4,7 @@ import pytest
 
 from bot.domain.figures import MEASURES
 from bot.services import reports
-from bot.wording import charts
+from bot.wording import charts, plan
 from tests.restaurant import venue
 
 pytestmark = pytest.mark.usefixtures("any_db")
@@ -135,3 +135,18 @@ async def test_a_closed_day_does_not_count_in_occupancy(bistro, boss):
 
 async def test_a_report_of_nothing_still_has_its_chart(bistro):
     assert (await bistro.host("report")).files[0].read_bytes().startswith(PNG)
+
+
+async def test_the_plan_ends_an_early_leavers_bar_where_the_next_party_begins(
+    bistro, boss, monkeypatch
+):
+    figures, png = [], plan.png
+    monkeypatch.setattr(
+        plan, "png", lambda figure, name: figures.append(figure) or png(figure, name)
+    )
+    await boss.add("6", "walkin", now="2027-03-09T19:00")
+    await bistro.host("finish T3", now="2027-03-09T19:30")
+    await boss.add("6", "walkin")
+    await bistro.host("day")
+    bars = figures[-1].axes[0].collections[-1].get_paths()
+    assert sorted(tuple(bar.get_extents().intervalx) for bar in bars) == [(1, 1.5), (1.5, 3)]

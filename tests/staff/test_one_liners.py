@@ -52,6 +52,29 @@ def parse(line):
         ("fri 7pm 4 Li, cake on Sunday", "fri|7pm|4|Li||cake on Sunday"),
         ("fri 7pm 4 Li not T1, near terrace", "fri|7pm|4|Li||not T1, near terrace"),
         ("fri 7pm 4 name:Sun Li notes:7 vegans", "fri|7pm|4|Sun Li||7 vegans"),
+        ("fri 7pm 2 adults 2 kids Li", "fri|7pm|2 adults 2 kids|Li||"),
+        ("Li fri 7pm for 2 adults and a baby", "fri|7pm|for 2 adults and a baby|Li||"),
+        ("fri 7pm 4 Li not on T1", "fri|7pm|4|Li||not on T1"),
+        ("fri 7pm 4 Li, not on the terrace", "fri|7pm|4|Li||not on the terrace"),
+        ("fri 7pm 4 Li, drinks on the terrace", "fri|7pm|4|Li||drinks on the terrace"),
+        ("fri 7pm 4 Li, please note nuts", "fri|7pm|4|Li||please note nuts"),
+        ("fri 7pm 4 Li tel: 07700 900123 no nuts", "fri|7pm|4|Li|07700 900123|no nuts"),
+        ('fri 7pm 4 Li, cake says "Hi" on top', 'fri|7pm|4|Li||cake says "Hi" on top'),
+        ("fri 7pm 4+1 Li", "fri|7pm|4+1|Li||"),
+        ("Li for a birthday, fri 7pm 4", "fri|7pm|4|Li||for a birthday"),
+        (
+            "fri 7pm 4 Li Tel 07700 900123 notes by the window",
+            "fri|7pm|4|Li|07700 900123|by the window",
+        ),
+        ('fri 7pm 4 "mary ann lee" "gluten free"', "fri|7pm|4|mary ann lee||gluten free"),
+        ('Date: fri Time: 7pm Size: 4 Name: "Sun Li"', "fri|7pm|4|Sun Li||"),
+        ("name=Li date=fri time=7pm covers=4", "fri|7pm|4|Li||"),
+        ("--name Li --date fri --time 7pm --party 4", "fri|7pm|4|Li||"),
+        (
+            "fri 7pm 4 Li notes: note the step, table: quiet",
+            "fri|7pm|4|Li||note the step, table: quiet",
+        ),
+        ("fri 7pm 4 Li, away from the terrace", "fri|7pm|4|Li||away from the terrace"),
     ],
 )
 def test_a_phone_booking_is_read_in_any_order(line, values):
@@ -71,6 +94,16 @@ def test_a_phone_booking_is_read_in_any_order(line, values):
         ("edit K2 party 5 2h", {"booking": "K2", "party": "party 5", "length": "2h"}),
         ("edit K2 30 min later", {"booking": "K2", "time": "30 min later"}),
         ("edit K2 notes cake at 9", {"booking": "K2", "notes": "cake at 9"}),
+        ("edit K2 Notes: VIP", {"booking": "K2", "notes": "VIP"}),
+        ("edit K2 name Ada Eze", {"booking": "K2", "name": "Ada Eze"}),
+        ("edit K2 5pm reason a regular", {"booking": "K2", "time": "5pm", "reason": "a regular"}),
+        ("walkin 2 Li on the terrace", {"party": "2", "name": "Li", "area": "terrace"}),
+        ("move K2 to table 12", {"booking": "K2", "tables": "table 12"}),
+        ("close table:12 date:fri", {"tables": "12", "day": "fri"}),
+        ("close 24-26 dec", {"day": "24 dec to 26 dec"}),
+        ("close fri-sun", {"day": "fri to sun"}),
+        ("close T2 until sunday", {"day": "tonight to sunday", "tables": "T2"}),
+        ("close T2 next week", {"day": "next week", "tables": "T2"}),
         ("seat Ada Eze", {"booking": "Ada Eze"}),
         ("move K2 T1+T2", {"booking": "K2", "tables": "T1+T2"}),
         ("close 24 dec dinner", {"day": "24 dec", "shift": "dinner"}),
@@ -93,11 +126,18 @@ def test_each_word_goes_to_its_option(line, options):
         "add fri 7pm 4 Li time:8pm",
         "edit K2 6",
         "edit K2 8pn",
+        "edit K2 +12",
+        "close 30-2 jan",
         "close 24 dec diner",
         "close fri T22 broken",
         "close fri terace",
         "close fri sat",
         "pause fri T1",
+        "close T2 for a week",
+        "close T2 all week",
+        "close T2 from friday",
+        "close fri until further notice",
+        "close every monday",
     ],
 )
 def test_what_could_be_two_things_is_refused(line):
@@ -118,6 +158,8 @@ def test_what_could_be_two_things_is_refused(line):
         ("saturday", "2027-03-06", "2027-03-06"),
         ("20 dec to 5 jan", "2026-12-20", "2027-01-05"),
         ("1 march to yesterday", "2027-03-01", "2027-03-08"),
+        ("1-7 march", "2027-03-01", "2027-03-07"),
+        ("the 30th", "2027-01-30", "2027-01-30"),
         ("since 1 feb", "2027-02-01", "2027-03-09"),
         ("2027-03-01 2027-03-14", "2027-03-01", "2027-03-14"),
     ],
@@ -128,7 +170,7 @@ def test_a_report_looks_back(phrase, first, last):
 
 
 @pytest.mark.parametrize(
-    "phrase", ["lsat", "0 days", "9 years", "2027-03-05 to 2027-03-01", "0001-01-01", "???"]
+    "phrase", ["lsat", "30", "0 days", "9 years", "2027-03-05 to 2027-03-01", "0001-01-01", "???"]
 )
 def test_a_period_that_is_unclear_or_too_long_is_refused(phrase):
     with pytest.raises(Mistyped):

@@ -64,6 +64,28 @@ async def test_a_managers_day(place):
     assert place.in_public == []
 
 
+async def test_an_export_reaches_only_its_caller_and_imports_as_the_same_book(place):
+    said = await place.upload("boss", "/host import", "diary.csv", DIARY)
+    assert said.text.startswith("2 imported")
+    said = await place.command("boss", "/host export")
+    [(name, data)] = said.files.items()
+    assert name == "bookings-2027-03-09.csv" and b"nut allergy" in data
+    assert [seen.user for seen in place.seen if seen.files] == [place.ids["boss"]]
+    said = await place.upload("boss", "/host import", name, data)
+    assert said.text.startswith("0 imported, 2 already in the book")
+
+
+@pytest.mark.parametrize("place", ["slack"], indirect=True)
+async def test_slacks_import_form_takes_the_file_and_its_options(place):
+    file = "diary.csv", b"date,time,party,name\n04/06/2027,19:00,2,Li\n"
+    assert (await place.command("boss", "/host import")).form == ["file", "mode", "dates"]
+    assert "Dry run" in (await place.fill("boss", file=file, mode="dry-run")).text
+    assert await place.bookings() == []
+    await place.command("boss", "/host import")
+    await place.fill("boss", file=file, dates="mdy")
+    assert await place.sheet() == [("", "2027-04-06 19:00", 2)]
+
+
 async def test_forms_name_a_large_partys_tables_and_answer_a_guest(place):
     await book(place, "friday", "7pm", "9")
     await place.press("boss", "Approve")

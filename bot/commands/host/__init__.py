@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from bot.commands.command import Command
 from bot.commands.host import answering, booking, closing, door, looking
@@ -13,17 +14,20 @@ from bot.wording import staff as say
 from bot.wording.sheet import dated
 
 MAX_SUGGESTIONS, MAX_LABEL = 25, 100
+HYPHENATED = {"host walkin": "host walk-in", "host noshow": "host no-show"}
 
 
 def host_commands(office: Office) -> list[Command]:
     sort = Sorter(office)
-    return [
+    commands = [
         *looking.COMMANDS,
         *booking.commands(sort),
         *door.commands(sort),
         *closing.commands(sort),
         *answering.COMMANDS,
     ]
+    hyphenated = (c for c in commands if c.name in HYPHENATED)
+    return [*commands, *(replace(c, name=HYPHENATED[c.name], listed=False) for c in hyphenated)]
 
 
 def host_jobs(office: Office) -> list[Callable[[], Awaitable[None]]]:

@@ -1,11 +1,13 @@
 """Commands that make, change and cancel bookings."""
 
 from dataclasses import replace
+from hashlib import sha256
 
 from bot.chat import Option, Reply
 from bot.commands.command import Command, Mistyped, Options
 from bot.commands.host import dates, values
 from bot.commands.host.handlers import writing
+from bot.commands.host.labels import OneLiner
 from bot.commands.host.sorting import Sorter
 from bot.commands.host.values import BOOKING, REASON, TABLES
 from bot.domain.talk import new_token
@@ -32,7 +34,7 @@ EXTRAS = (
 
 def commands(sort: Sorter) -> list[Command]:
     return [
-        Command(
+        OneLiner(
             "host add",
             "Take a booking by phone",
             (*_required(DAY, TIME, PARTY, NAME), *EXTRAS),
@@ -40,7 +42,7 @@ def commands(sort: Sorter) -> list[Command]:
             sort=sort.booking,
             example="fri 7pm 4 Okonkwo 07700 900123 nut allergy",
         ),
-        Command(
+        OneLiner(
             "host walkin",
             "Seat a party that is at the door",
             (*_required(PARTY), NAME, *EXTRAS),
@@ -48,7 +50,7 @@ def commands(sort: Sorter) -> list[Command]:
             sort=sort.walk_in,
             example="3",
         ),
-        Command(
+        OneLiner(
             "host edit",
             "Change a booking, and tell the guest",
             (BOOKING, DAY, TIME, PARTY, NAME, *EXTRAS),
@@ -56,7 +58,7 @@ def commands(sort: Sorter) -> list[Command]:
             sort=sort.change,
             example="KR47XF 8pm for 5 notes: window seat",
         ),
-        Command(
+        OneLiner(
             "host move",
             "Pin a booking to a table",
             (BOOKING, *_required(TABLES), REASON),
@@ -84,7 +86,9 @@ def _terms(desk: Desk, options: Options) -> tuple[tuple[str, ...], int | None, s
 
 async def _add(desk: Desk, options: Options) -> Reply:
     day, starts = values.when(desk, options)
-    wish = Wish(id=new_token(), guest="", name="", day=day, starts=starts, party=0)
+    # The times tried for one caller are one wish, so they are turned away once at most.
+    caller = sha256(f"{desk.voice.today} {options['name'].casefold()}".encode()).hexdigest()
+    wish = Wish(id=caller[:16], guest="", name="", day=day, starts=starts, party=0)
     made = await staff_book.add(desk, values.described(desk, options, wish), *_terms(desk, options))
     return made if isinstance(made, Reply) else say.booked(desk.voice, made)
 

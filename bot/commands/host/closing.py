@@ -8,6 +8,7 @@ from bot.chat import Option, Reply
 from bot.commands.command import Command, Mistyped, Options
 from bot.commands.host import dates, values, words
 from bot.commands.host.handlers import writing
+from bot.commands.host.labels import OneLiner
 from bot.commands.host.sorting import Sorter
 from bot.domain.floor import Closure
 from bot.domain.hours import shifts_on
@@ -28,7 +29,7 @@ LISTED = tuple(Option(name, "The list shown", required=True) for name in ("first
 
 
 def commands(sort: Sorter) -> list[Command]:
-    command = partial(Command, sort=sort.closure, example="24 dec dinner")
+    command = partial(OneLiner, sort=sort.closure, example="24 dec dinner")
     button = partial(Command, help="Sent by a button", options=LISTED, listed=False)
     return [
         command(

@@ -14,6 +14,7 @@ from bot.wording import usage as say
 
 YEARS = range(1970, 2200)
 UNTIL = r"\s+(?:to|until|till|through|[-–])\s+|\s*(?:\.\.|–)\s*"
+WHOLE = re.compile(r"(?i)(?:this|next) (?:week|month)")
 UNITS = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "quarter": 91, "year": 365}
 
 
@@ -40,11 +41,32 @@ def one(desk: Desk, phrase: str, days: list[date]) -> date:
     return days[0]
 
 
+def spelt_out(phrase: str) -> str:
+    """Both "24-26 dec" and "fri-sun" as two days with "to" between them."""
+
+    def dated(found: re.Match[str]) -> str:
+        first, last, month = found.groups()
+        one_month = plain(month) in MONTHS and int(first) < int(last)
+        return f"{first} {month} to {last} {month}" if one_month else found[0]
+
+    def named(found: re.Match[str]) -> str:
+        weekdays = all(plain(end) in WEEKDAYS for end in found.groups())
+        return " to ".join(found.groups()) if weekdays else found[0]
+
+    day = r"(\d\d?)(?:st|nd|rd|th)?"
+    phrase = re.sub(rf"(?<!\S){day} ?(?:[-–]|to) ?{day} (\w+)", dated, phrase)
+    return re.sub(r"\b(\w+)[-–](\w+)", named, phrase)
+
+
 def days_ahead(desk: Desk, phrase: str) -> list[date]:
     """A day or a run of days, such as "24 dec to 26 dec"."""
-    start, *end = re.split(UNTIL, phrase, maxsplit=1)
-    first = one(desk, start, coming(desk, start))
-    last = _ending(desk, first, end[0]) if end else first
+    if WHOLE.fullmatch(phrase):
+        first, last = period(desk, phrase)
+        first = max(first, running(desk))
+    else:
+        start, *end = re.split(UNTIL, spelt_out(phrase), maxsplit=1)
+        first = one(desk, start, coming(desk, start))
+        last = _ending(desk, first, end[0]) if end else first
     return [first + n * DAY for n in range((last - first).days + 1)]
 
 
@@ -59,7 +81,7 @@ def period(desk: Desk, phrase: str) -> tuple[date, date]:
             raise Mistyped(say.PERIOD_LENGTH)
         span = (length - 1) * DAY
         return (today, today + span) if found[1] == "next " else (today - span, today)
-    start, *end = re.split(rf"{UNTIL}|(?<=-\d\d)\s+(?=\d{{4}}-)", phrase, maxsplit=1)
+    start, *end = re.split(rf"{UNTIL}|(?<=-\d\d)\s+(?=\d{{4}}-)", spelt_out(phrase), maxsplit=1)
     start, since = re.subn(r"(?i)^(since|from)\s+", "", start)
     first = one(desk, start, _gone_by(desk, start))
     return first, _ending(desk, first, end[0] if end else "today") if end or since else first
@@ -75,9 +97,13 @@ def _looking_back(desk: Desk, phrase: str, days: int) -> list[date]:
 
 def _gone_by(desk: Desk, phrase: str) -> list[date]:
     """A bare weekday, or a date with no year, is its latest occurrence."""
-    if plain(phrase) in WEEKDAYS:
-        today = running(desk)
-        return [today - (today.weekday() - WEEKDAYS.index(plain(phrase))) % 7 * DAY]
+    today, spelt = running(desk), plain(phrase, {"the"})
+    if spelt in WEEKDAYS:
+        return [today - (today.weekday() - WEEKDAYS.index(spelt)) % 7 * DAY]
+    if spelt.isdecimal():
+        return []  # "30" may be so many days, or the 30th
+    if nth := re.fullmatch(r"(\d+) th", spelt):
+        return [day for n in range(62) if (day := today - n * DAY).day == int(nth[1])][:1]
     return _looking_back(desk, phrase, 364)
 
 

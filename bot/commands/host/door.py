@@ -1,15 +1,17 @@
 """Commands for the door during service."""
 
 from bot.chat import Option, Reply
-from bot.commands.command import Command, Options
+from bot.commands.command import Command, Mistyped, Options
 from bot.commands.host import dates, values, words
 from bot.commands.host.handlers import writing
+from bot.commands.host.labels import OneLiner
 from bot.commands.host.sorting import Sorter
 from bot.commands.host.values import BOOKING, TABLES
 from bot.domain.booking import Booking, Status
 from bot.services import door, search
 from bot.services.desk import Desk
 from bot.store import bookings
+from bot.wording.usage import which_booking
 
 PARTY = Option("booking", "Its code, or the name it is under today", kind="booking", required=True)
 MARK = Option("mark", "What the button takes back", required=True)
@@ -17,7 +19,7 @@ MARK = Option("mark", "What the button takes back", required=True)
 
 def commands(sort: Sorter) -> list[Command]:
     return [
-        Command(
+        OneLiner(
             "host seat",
             "A party has arrived",
             (PARTY, TABLES),
@@ -33,7 +35,7 @@ def commands(sort: Sorter) -> list[Command]:
             example="T3",
         ),
         Command("host noshow", "A party never came", (PARTY,), run=writing(_no_show)),
-        Command("host undo", "Take back a seat, finish or no-show", (BOOKING,), run=writing(_undo)),
+        Command("host undo", "Take back a seat, finish or no-show", (PARTY,), run=writing(_undo)),
         Command(
             "host unmark", "Sent by a button", (BOOKING, MARK), run=writing(_undo), listed=False
         ),
@@ -54,19 +56,20 @@ async def _no_show(desk: Desk, options: Options) -> Reply:
 
 
 async def _undo(desk: Desk, options: Options) -> Reply:
-    return await door.undo(desk, await values.booking(desk, options), options.get("mark", ""))
+    booking = await _party(desk, options, Status.SEATED, Status.FINISHED, Status.NO_SHOW)
+    return await door.undo(desk, booking, options.get("mark", ""))
 
 
-async def _party(desk: Desk, options: Options, status: Status) -> Booking:
+async def _party(desk: Desk, options: Options, *likely: Status) -> Booking:
     """By code, or by a name or table that only one of this service's parties answers to."""
     typed, today = options["booking"], dates.running(desk)
     if booking := await search.by_code(desk, typed):
         return booking
     tables = set(words.tables(typed, desk.house))
-    found = [
-        booking
-        for booking in await bookings.between(desk.session, today, today)
-        if booking.status is status
-        and (tables & set(booking.tables) or search.is_under(booking, typed))
-    ]
-    return found[0] if len(found) == 1 else await values.booking(desk, options)
+    booked = await bookings.between(desk.session, today, today)
+    named = [b for b in booked if b.status is not Status.CANCELLED and search.is_under(b, typed)]
+    at_table = [b for b in booked if tables & set(b.tables) and b not in named]
+    found = [booking for booking in (*named, *at_table) if booking.status in likely] or named
+    if len(found) > 1:
+        raise Mistyped(which_booking(desk.voice, typed, found[: values.CANDIDATES]))
+    return found[0] if found else await values.booking(desk, options)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, time
 
 from bot.commands.command import Mistyped, Options
+from bot.commands.host import dates
 from bot.commands.host import words as reads
 from bot.commands.host.words import Words
 from bot.phrases.spelling import vocabulary
@@ -20,6 +21,10 @@ NOTE = re.compile(
     r"|high ?chairs?|pram|window|quiet|regular|needs|wants|with|has|is)\b|\d)"
 )
 PARTICLES = vocabulary("de da di do dos del della van von der den le la al el bin and &")
+# Taken for a reason, these would close one day where several were meant.
+SPAN = re.compile(
+    r"(?i)\b(?:until|till|onwards?|every|days|weeks?|months?|permanently|indefinitely)\b"
+)
 MEALS = vocabulary("breakfast brunch lunch dinner supper morning afternoon evening night")
 
 
@@ -54,7 +59,7 @@ class Sorter:
     def change(self, line: str) -> Options:
         """Such as "KR47XF sat 8pm". Notes must be labelled, or a typo would become one."""
         code, *rest = line.split(maxsplit=1) or [""]
-        values, *labelled = re.split(r"(?:^|\s)(name|note)s?\s+", "".join(rest), maxsplit=1)
+        values, *name = re.split(r"(?i)(?:^|\s)name\s+", "".join(rest), maxsplit=1)
         words = Words(values)
         moving = re.search(r"(?i)later|earlier|sooner", line)
         found = {
@@ -66,45 +71,46 @@ class Sorter:
             "day": words.take(self._day),
             "tables": words.take(self._tables),
             "area": words.take(self._area),
+            "name": "".join(name),
         }
         if found["time"] and not found["party"]:
             found["party"] = words.take(reads.number)
-        if labelled:
-            found["name" if labelled[0] == "name" else "notes"] = labelled[1]
         for run in words.left():
             raise Mistyped(say.unclear(words.text(run)))
         return _given(found)
 
     def closure(self, line: str) -> Options:
         """Such as "24 dec dinner", "T3 fri to sun, broken leg"."""
-        words, house = (
-            Words(re.sub(r"(?i)\ball day\b|\bthis (?=evening|lunch)", "", line)),
-            self.office.house,
-        )
+        line = dates.spelt_out(re.sub(r"(?i)\ball day\b|\bthis (?=evening|lunch)", "", line))
+        words, house = Words(line), self.office.house
         tables = words.take(lambda phrase: self._tables(phrase) or self._area(phrase))
 
         def day(phrase: str) -> list[date]:
             return [] if set(phrase.casefold().split()) & set(MEALS) else self._day(phrase)
 
-        first = words.take(day)
-        ranged = re.search(rf"{re.escape(first)}\s+(?:to|until|till|through|[-–])\s", line)
+        first = words.take(dates.WHOLE.fullmatch) or words.take(day)
+        ranged = re.search(rf"(?i){re.escape(first)}(?:{dates.UNTIL})", line)
         last = words.take(day) if first and ranged else ""
+        if first and not last and re.search(rf"(?i)\b(?:until|till) {re.escape(first)}", line):
+            first, last = "tonight", first
         shifts = [*house.shifts, *(shift for day in house.special_days for shift in day.shifts)]
         names = [name.casefold().split() for name in [*(s.name for s in shifts), *MEALS]]
         shift = words.take(lambda p: any(set(p.casefold().split()) <= set(n) for n in names))
         reason = " ".join(map(words.text, words.left()))
         # A misspelt shift or table, taken for the reason, would close the whole day.
         known = ["table", *map(str.casefold, house.areas), *(w for name in names for w in name)]
+        if not last and (SPAN.search(reason) or (first and f"from {first}" in line)):
+            raise Mistyped(say.HOW_LONG)
         for word in reason.casefold().split():
             like = difflib.get_close_matches(word, known, cutoff=0.75)
             if like or self._is_value(word) or re.search(r"\d", word):
-                raise Mistyped(say.unclear(word, "reason:staff party"))
+                raise Mistyped(say.unclear(word, "table:5 or reason:staff party"))
         days = f"{first} to {last}" if last else first
         return _given({"day": days, "shift": shift, "tables": tables, "reason": reason})
 
     def party_at(self, line: str) -> Options:
         """Such as "KR47XF T3" or "Ada Okonkwo"."""
-        first, *rest = line.split(maxsplit=1) or [""]
+        first, *rest = re.split(r"\s+(?:(?:to|on|at)\s+)?", line.strip(), maxsplit=1)
         if rest and (reads.tables(rest[0], self.office.house) or re.search(r"\d", first)):
             return {"booking": first, "tables": rest[0]}
         return _given({"booking": line.strip()})
@@ -134,8 +140,9 @@ class Sorter:
         return reads.clock(phrase, self._voice().today)
 
     def _tables(self, phrase: str) -> tuple[str, ...]:
-        """A table with a number for a name is written "table 12"."""
-        return () if reads.number(phrase.split(" ")[0]) else reads.tables(phrase, self.office.house)
+        """A table with a number for a name is written "table 12": "+1" is a guest."""
+        bare = reads.number(phrase.lstrip("+& ").split(" ")[0])
+        return () if bare else reads.tables(phrase, self.office.house)
 
     def _area(self, phrase: str) -> str:
         return reads.area(phrase, self.office.house)
@@ -145,6 +152,8 @@ class Sorter:
 
 
 def _name_and_notes(text: str, notes_follow: bool) -> tuple[str, str]:
+    if quoted := reads.QUOTED.match(text):
+        return quoted[1], text[quoted.end() :].strip(",;-– ")
     head, comma, _ = text.partition(",")
     note = NOTE.search(head)
     words = (head[: note.start()] if note else head).split()

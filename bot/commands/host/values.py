@@ -1,5 +1,6 @@
 """From a command's options to values. What can't be read is `Mistyped`, and nothing is written."""
 
+import re
 from dataclasses import replace
 from datetime import date, datetime
 
@@ -83,7 +84,9 @@ def described(desk: Desk, options: Options, wish: Wish) -> Wish:
         "" if options.get(option) == BLANK else options.get(option, getattr(wish, option))
         for option in ("phone", "notes", "area")
     )
-    if phone and "phone" in options and sum(map(str.isdigit, phone)) < 5:
+    # Words after a labelled phone would be kept as part of it, and an allergy missed.
+    wordy = re.search(r"(?i)\b(?!ext\b)[^\W\d]{3}", phone)
+    if phone and "phone" in options and (wordy or sum(map(str.isdigit, phone)) < 5):
         raise Mistyped(say.unread("phone number", phone))
     if area and "area" in options and not (area := words.area(area, desk.house)):
         raise Mistyped(say.unknown("area", options["area"], desk.house.areas))

@@ -16,8 +16,11 @@ Reader = Callable[[str], object]  # the meaning of a phrase; falsy if it has non
 MAX_WORDS, MAX_PHRASE = 40, 6  # later words can only be notes
 LINKS = vocabulary("at on for under the from to until till through - – and time day date length")
 NEAR = {"not", "no", "near", "by", "the", "avoid"}  # "near bar" is a note, not an area
-HEADS = "(?:people|covers|guests)"
+PHONE_LABELS = vocabulary("phone tel mobile mob cell ph")
+YOUNG = r"(?: and| plus| ,)? (?:\d+|a) (?:kids?|child|children|baby|babies|infants?)"
+HEADS = rf"(?:people|covers|guests|adults?(?:{YOUNG})*|plus \d+)"
 PARTY = re.compile(rf"(?:(?:table )?for|x|party(?: of)?) \d+(?: {HEADS})?|\d+ {HEADS}")
+QUOTED = re.compile(r'["“]([^"“”]*)["”]')
 LENGTH = re.compile(r"(?:for )?[\d.]+ (?:hour(?: \d+(?: m| minute)?)?|minute|m)")
 
 
@@ -42,8 +45,7 @@ class Words:
 
     def take_unless_near(self, read: Reader) -> str:
         """Like `take`, but not from a wish such as "not T3"."""
-        wishes = {n + 1 for n, word in enumerate(self.words) if word.casefold() in NEAR}
-        wishes -= self.taken
+        wishes = set(filter(self._is_wish, range(len(self.words)))) - self.taken
         self.taken |= wishes
         found = self.take(read)
         self.taken -= wishes
@@ -58,7 +60,8 @@ class Words:
             while stop < len(self.words) and _continues(self.words[start:stop], self.words[stop]):
                 stop += 1
             if 7 <= _digits(self.words[start:stop]) <= 15:
-                self.taken.update(range(start, stop))
+                labelled = start > 0 and self.words[start - 1].lower().strip(".:") in PHONE_LABELS
+                self.taken.update(range(start - labelled, stop))
                 return self.text(range(start, stop))
         return ""
 
@@ -72,6 +75,16 @@ class Words:
             if run and not taken and self.text(span := range(run[0], run[-1] + 1)):
                 runs.append(span)
         return runs
+
+    def _is_wish(self, n: int) -> bool:
+        """The last word of "not on T3" or "drinks in the bar", but not "Li on the terrace"."""
+        match ["", "", *self.words[max(n - 3, 0) : n]]:
+            case [*_, word, "on" | "in" | "at", "the"]:
+                prose = word.islower() and not word.endswith(",") and n - 3 not in self.taken
+                return prose or word.casefold() in NEAR
+            case [*_, word, "on" | "in" | "at" | "table"] | [*_, word]:
+                return word.casefold() in NEAR
+        return False
 
     def _spans(self) -> Iterator[range]:
         for start in range(min(len(self.words), MAX_WORDS)):
@@ -97,7 +110,10 @@ def length(phrase: str) -> bool:
 def day(phrase: str, today: date, day_first: bool) -> list[date]:
     """A bare number is no part of a day, unless it stands by a month: "fri 4" is for four."""
     words = plain(phrase).split()
-    if any(map(number, phrase.split())) and not {*MONTHS, "day", "week"} & set(words):
+    counted = "a" in words or any(map(number, phrase.split()))
+    if words[:1] == ["for"] and counted:
+        return []  # "for a week" is how long, not when
+    if counted and not {*MONTHS, "day", "week", "fortnight"} & set(words):
         return []
     return phrases.days(phrase, today, day_first=day_first)
 

@@ -1,0 +1,43 @@
+"""Labels as people type them: "Notes:", "date=fri", "--size 4", "reason the chef agreed"."""
+
+import re
+
+from bot.commands.command import Command
+from bot.commands.host.words import QUOTED
+
+ALSO_CALLED = {
+    "date": "day",
+    "size": "party",
+    "covers": "party",
+    "pax": "party",
+    "people": "party",
+    "guests": "party",
+    "note": "notes",
+    "table": "tables",
+    "duration": "length",
+}
+LABEL = re.compile(r"(?<!\S)(?:--(\w+)[=\s]|(\w+)[:=]|(?<!please )(notes?|reason)\s)", re.I)
+
+
+class OneLiner(Command):
+    """A command whose values come in any order, with or without labels."""
+
+    def parse(self, typed: str) -> dict[str, str]:
+        names = {option.name for option in self.options}
+        labelled: list[str] = []
+
+        def spelt(found: re.Match[str]) -> str:
+            word = (found[1] or found[2] or found[3]).lower()
+            name = ALSO_CALLED.get(word, word)
+            # In "notes: note the step, table: by the door", only the first word is a label.
+            in_prose = not {"notes", "reason"}.isdisjoint(labelled)
+            if name not in names or (in_prose and (found[3] or name != word)):
+                return found[0]
+            labelled.append(name)
+            return f"{name}:"
+
+        options = super().parse(LABEL.sub(spelt, typed))
+        return {
+            name: quoted[1] if (quoted := QUOTED.fullmatch(value)) else value
+            for name, value in options.items()
+        }
