@@ -21,9 +21,10 @@ def mended(message: Tagged, grammars: Mapping[str, Grammar]) -> Tagged:
         whole = Span("party", chunk.first, chunk.stop)
         inside = set(tags[chunk.first : chunk.stop])
         speaker = any(token.kind == "me" for token in message.tokens[chunk.first : chunk.stop])
-        # Half of a list of guests would seat too few.
+        # Half of a list of guests, or the three of "three couples", would seat too few.
         counted = inside == {"party", "O"} or (speaker and inside == {"O"} and "party" not in tags)
-        if chunk.shape == "COMPANY" and counted and grammars["party"](message.quote(whole)):
+        listed = chunk.shape == "COMPANY" or message.tokens[chunk.stop - 1].kind == "set"
+        if listed and counted and grammars["party"](message.quote(whole)):
             tags[chunk.first : chunk.stop] = ["party"] * (chunk.stop - chunk.first)
     return replace(message, tags=tags)
 

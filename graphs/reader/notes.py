@@ -34,7 +34,7 @@ _NEED = re.compile(
     re.IGNORECASE,
 )
 _WISH = re.compile(
-    r"\b(?:birthday|b-?day|anniversar|engagement|graduat|honeymoon|celebrat|propos(?:e|ing) to"
+    r"\b(?:birthday|b-?day|anniversar|engagement|graduat|honeymoon|celebrat|propos(?:e|ing)"
     r"|booth|window|quiet|corner|stroller|pram|buggy|cake|outside|outdoor|terrace|patio)",
     re.IGNORECASE,
 )
@@ -102,11 +102,12 @@ def _clauses(message: Tagged, words: re.Pattern[str]) -> Iterator[tuple[int, int
     if not words.search(text):
         return
     values, listing = _positions(message, *_VALUES), False
+    personal = _PERSONAL.search(text)
     for clause in _CLAUSE.finditer(text):
         start, end = clause.span()
         hits = [found.start() for found in words.finditer(text, start, end)]
         taken = [n for n in range(start, end) if n in values]
-        if hits and (_PERSONAL.search(text) or not _QUESTION.match(clause[0])):
+        if hits and (personal or not _QUESTION.match(clause[0])):
             # Leave out the booking's own details where they only run into the clause.
             before = [n + 1 for n in taken if n < hits[0] and len(text[n : hits[0]].split()) > 3]
             yield max(before, default=start), end

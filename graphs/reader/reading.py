@@ -1,10 +1,12 @@
 """From an act and its values to requests, and whether they can be trusted."""
 
+import re
 from collections import defaultdict
 from dataclasses import asdict, replace
 from itertools import pairwise
 
 from bot import requests as asks
+from bot.phrases.spelling import vocabulary
 from bot.requests import Details, Remark, Request
 from graphs.reader import models, topics
 from graphs.reader.context import Context, Reading
@@ -32,10 +34,25 @@ _PLAIN: dict[str, Request] = {
     "help": Remark("help"),
     "other": Remark("other"),
 }
+# "Yes! And another table on Sunday" is two messages in one.
+_AND_ANOTHER = re.compile(
+    r"(.{1,40}?)[,.! ]+((?:and|also)\b.{0,30}\b(?:another|second) (?:table|booking|reservation).*)",
+    re.IGNORECASE,
+)
+_QUALIFIERS = frozenset(vocabulary("not no change move 'make 'instead 'if 'case 'might 'keep"))
 _SMALL_TALK = ("hello", "thanks", "other")
 
 
 def read(text: str, context: Context) -> Reading:
+    if context.proposing == "book" and (parts := _AND_ANOTHER.match(text)):
+        answer = _read(parts[1], context).requests
+        if answer == (asks.Yes(),):
+            booked = replace(context, asked="", proposing="", known=frozenset(), bookings=1)
+            return Reading((*answer, *_read(parts[2], booked).requests), sure=True)
+    return _read(text, context)
+
+
+def _read(text: str, context: Context) -> Reading:
     message = models.tag(text, context.cue)
     if not message.tokens:
         return Reading((UNCLEAR,), sure=True)
@@ -45,6 +62,9 @@ def read(text: str, context: Context) -> Reading:
         act, odds = ("inform", LIKELY) if found.details != Details() else ("foreign", 0)
     elif odds < LIKELY or (act == "cancel" and _forbids_cancelling(message)):
         act = "foreign"
+    overruled = act in ("ask", "change", "inform") or odds < SURE_OF_ACT
+    if overruled and context.bookings and not context.asked and _says_cancel(message):
+        act, odds = "cancel", LIKELY
     requests = _requests(act, found, message, context)
     asked = " ".join(map(message.quote, message.spans("ask"))) or text * (act == "ask")
     questions = topics.questions(asked, context.house)
@@ -106,12 +126,26 @@ def _yes_with_remark(message: Tagged, details: Details) -> bool:
 
 
 def _consents(message: Tagged, odds: float) -> bool:
-    """A yes is doubtful if it holds a figure that was not read: that may be a change."""
+    """A yes is doubtful if it holds a figure that was not read: that may be a change.
+
+    "So that's booked?" is no yes either.
+    """
     stray = any(
         tag == "O" and token.kind in FIGURES and token.word != "one"
         for token, tag in zip(message.tokens, message.tags, strict=True)
     )
-    return odds >= SURE_OF_YES and not stray and _familiar(message)
+    marks = {t.word for t, tag in zip(message.tokens, message.tags, strict=True) if tag == "O"}
+    only_asks = "?" in marks and all(token.kind != "yes" for token in message.tokens)
+    return odds >= SURE_OF_YES and not (stray or only_asks) and _familiar(message)
+
+
+def _says_cancel(message: Tagged) -> bool:
+    """The word itself, outside any question, with nothing to qualify it."""
+    after_questions = message.text.rfind("?") + 1 or len(message.text)
+    tagged = zip(message.tokens, message.tags, strict=True)
+    said = [token for token, tag in tagged if tag == "O" or token.start >= after_questions]
+    qualified = any(token.kind in _QUALIFIERS for token in said) or message.spans("fewer", "party")
+    return not qualified and any(token.word == "cancel" for token in said)
 
 
 def _forbids_cancelling(message: Tagged) -> bool:
