@@ -1,5 +1,6 @@
 """The desk's tools as the model sees them, and its calls as requests. None of them commits."""
 
+import re
 from collections.abc import Sequence
 
 from langchain_core.messages import ToolCall
@@ -21,6 +22,10 @@ NEEDS: dict[str, Request] = {
     "forget_me": asks.ForgetMe(),
     "chat": asks.Remark("other"),
 }
+# A small model answers "move it to 8" with a second booking.
+ALTERS = re.compile(
+    r"\b(?:move|chang|switch|push|resched|updat|instead|make (?:it|that)|later|earlier)", re.I
+)
 BOOKING_TOOLS = "book", "change", "cancel"
 DESK_NAMES = *BOOKING_TOOLS, "ask_venue", "other"
 
@@ -47,7 +52,8 @@ def requests_in(calls: Sequence[ToolCall], sources: Sources) -> list[Request]:
 def _request(call: ToolCall, sources: Sources) -> Request | None:
     scene = sources.scene
     said = {key: str(value) for key, value in call["args"].items() if isinstance(value, str | int)}
-    match call["name"]:
+    alters = scene.bookings and not scene.asked and ALTERS.search(sources.text)
+    match "change" if call["name"] == "book" and alters else call["name"]:
         case "book":
             return asks.Book(**sources.details(said), new=not scene.asked, another=False)
         case "change" if scene.bookings:

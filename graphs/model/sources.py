@@ -13,8 +13,10 @@ SLIGHT = {"th", "am", "pm", "the", "at", "on", "people"}
 
 
 class Sources:
-    def __init__(self, text: str, scene: Context) -> None:
+    def __init__(self, text: str, scene: Context, *, glean: bool = False) -> None:
+        """With `glean`, a value that the model passed over is taken if there is no mistaking it."""
         self.text, self.scene, self.words = text, scene, Words(text, scene)
+        self.glean = glean
 
     def reserve(self, details: Mapping[str, str]) -> set[str]:
         """Set aside the words of the details that can be read already, and say which those are."""
@@ -62,9 +64,9 @@ class Sources:
 
         spans = {kind: self._claim(kind, given[kind]) for kind in sorted(given, key=precedence)}
         found = {}
-        for kind, claimed in spans.items():
-            said = given[kind]
-            span = claimed or self._miscopied(kind, said)
+        for kind in KINDS:
+            said = given.get(kind, "")
+            span = spans.get(kind) or self._missed(kind, said)
             found[kind] = self.words.whole(kind, span) if span else self._translated(kind, said)
         return found
 
@@ -75,14 +77,13 @@ class Sources:
                 return span
         return None
 
-    def _miscopied(self, kind: str, said: str) -> range | None:
-        """The model saw a value but garbled it: "June 6" for "the 6th". Take the words that it
-        half gives or else, for a value still wanted, the only ones that could be meant."""
+    def _missed(self, kind: str, said: str) -> range | None:
+        """The words that the model half gives ("June 6" for "the 6th"), or the only ones left."""
         spans = self.words.unmistakable(kind)
         marks = set(plain(said).split()) - SLIGHT
         alike = [span for span in spans if marks & set(plain(self.words.phrase(span)).split())]
-        wanted = kind not in self.scene.known and not self.scene.bookings and "=" not in said
-        return (alike or spans)[0] if alike or (wanted and len(spans) == 1) else None
+        alone = self.glean and len(spans) == 1 and "=" not in said
+        return (alike or spans)[0] if alike or alone else None
 
     def _translated(self, kind: str, said: str) -> str:
         """In "amanhã = tomorrow" the source is there, but only the model can read it."""

@@ -22,6 +22,7 @@ DECLINES = re.compile(
     r"|unable|gone|leave|nix|kill|undo|stop)\b",
     re.I,
 )
+ERASES = re.compile(r"\b(?:forget (?:about )?(?:me|us)|erase|wipe|dat[ao]|details|gdpr)", re.I)
 WANTS_A_TABLE = re.compile(
     r"\b(?:book|r[eé]s(?:erv|ched|taur)|table|mesa|tavol|tisch|prenot|seat|din[ein]|eat|lunch|food|meal|avail|free"
     r"|slot|chang|move|switch|amend|updat)",
@@ -38,9 +39,9 @@ def is_idle(request: Request) -> bool:
 
 def weigh(calls: Sequence[ToolCall], doubt: Doubt, *, overrule: bool = False) -> list[Request]:
     """The model adds to what the reader found, and replaces it only if it may `overrule`."""
-    sources = Sources(doubt.text, doubt.scene)
     read, read_questions = _parted(doubt.fallback)
     found = next((r for r in read if isinstance(r, asks.Details)), None)
+    sources = Sources(doubt.text, doubt.scene, glean=not (found or overrule))
     known = sources.reserve(stated(found)) if found and not overrule else set()
     heard, heard_questions = _parted(requests_in(calls, sources))
     actions = read
@@ -53,6 +54,8 @@ def weigh(calls: Sequence[ToolCall], doubt: Doubt, *, overrule: bool = False) ->
         case [asks.Details() as more] if not (stated(more) or _opens_a_booking(more, doubt)):
             pass
         case [asks.No() | asks.Cancel()] if not DECLINES.search(doubt.text):
+            pass
+        case [asks.ForgetMe()] if not ERASES.search(doubt.text):
             pass
         case [request] if is_idle(request) and (read_questions or not all(map(is_idle, read))):
             pass

@@ -13,6 +13,7 @@ KINDS = "day", "time", "party"
 LONGEST = {"day": 7, "time": 7, "party": 14}  # words
 HEADS = ONE | SEVERAL | SPEAKER | {*SETS, *KNOWN_SIZE, "more", "add", "fewer", "less", "extra"}
 WORD = re.compile(r"\w+(?:[:./'’\"-]\w+)*|[+&@]")
+COUNTED = re.compile(r"\d+ \D|add \d")
 # More than a bare number, which is a day only when a day was asked for.
 DATED = re.compile(r"\d[./-]\d|\b(?!the|for|about|date|please)[a-z]{3}|\bth\b|the \d")
 
@@ -56,7 +57,7 @@ class Words:
         for span in self._free(kind):
             phrase = self.phrase(span)
             overlaps = any(set(span) & set(other) for other in spans)
-            counted = kind != "party" or (len(span) == 2 and re.match(r"\d+ \D", plain(phrase)))
+            counted = kind != "party" or (len(span) == 2 and COUNTED.match(plain(phrase)))
             if counted and not overlaps and self.readings(phrase) == [kind]:
                 spans.append(span)
         return spans

@@ -30,8 +30,7 @@ def scene(asked="", bookings=0):
         ("me and 3 kids", {"party": "3"}, {"party": "me and 3"}),
         ("4, my wife is vegan", {"party": "4"}, {"party": "4"}),
         ("try the 16th", {"day": "June 16"}, {"day": "16th"}),
-        ("at 7, tomorrow", {"day": "thurs"}, {"day": "tomorrow"}),
-        ("today or tomorrow", {"day": "thurs"}, {}),
+        ("at 7, tomorrow", {"day": "thurs"}, {}),
         ("18:30 then", {"day": "18:30"}, {"time": "18:30"}),
         ("mesa amanhã", {"day": "amanhã = tomorrow"}, {"day": "tomorrow"}),
         ("uma mesa", {"day": "amanhã = tomorrow"}, {}),
@@ -63,3 +62,24 @@ def test_the_model_overrules_the_reader_only_if_the_owner_says_so(overrule, part
     doubt = Doubt("4 generations, 8 in all", scene("party"), [asks.Book(party="4")], [])
     heard = ToolCall(name="book", args={"party": "8"}, id="1")
     assert weigh([heard], doubt, overrule=overrule) == [asks.Book(party=party)]
+
+
+@pytest.mark.parametrize(
+    ("text", "fallback", "weighed"),
+    [
+        ("tomorrow at 7", asks.Remark("unclear"), asks.Book(day="tomorrow", time="at 7", new=True)),
+        ("a table today or tomorrow", asks.Remark("unclear"), asks.Book(new=True)),
+        ("my birthday was today. 7pm", asks.Book(time="7pm"), asks.Book(time="7pm")),
+    ],
+)
+def test_a_plain_value_that_the_model_missed_is_taken_unless_the_reader_passed_it_over(
+    text, fallback, weighed
+):
+    heard = ToolCall(name="book", args={"day": "thurs"}, id="1")
+    assert weigh([heard], Doubt(text, scene(), [fallback], [])) == [weighed]
+
+
+def test_moving_a_booking_never_starts_a_second():
+    doubt = Doubt("move it to 8:15", scene(bookings=1), [asks.Remark("unclear")], [])
+    heard = ToolCall(name="book", args={"time": "8:15"}, id="1")
+    assert weigh([heard], doubt) == [asks.Change(time="8:15")]
