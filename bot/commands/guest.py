@@ -7,14 +7,12 @@ from bot import requests as asks
 from bot.chat import Option, Reply
 from bot.commands.command import Command, Handler, Options, at_desk
 from bot.domain.talk import Purpose
-from bot.services import dialogue, enquiries, waitlist
+from bot.services import dialogue, enquiries, waiting
 from bot.services.conversation import Conversation
 from bot.services.desk import Desk
 from bot.services.turn import Turn
 from bot.store import wishes
-from bot.wording import feed
 from bot.wording import guest as say
-from bot.wording import waitlist as say_waitlist
 
 ID = Option("id", "What the button is about", required=True)
 NAME = Option("name", "Name for the booking")
@@ -53,8 +51,7 @@ def guest_commands(converse: Callable[[Turn], Awaitable[object]]) -> list[Comman
         button("cancel", _pressed(_begin("cancel")), ID),
         button("keep", _pressed(_keep), ID),
         button("accept", _pressed(_accept), ID),
-        button("leave", _pressed(_leave), ID),
-        button("withdraw", _pressed(_withdraw), ID),
+        button("leave", _pressed(_give_up), ID),
     ]
 
 
@@ -97,8 +94,7 @@ async def _confirm(chat: Conversation, options: Options) -> bool:
 async def _drop(chat: Conversation, options: Options) -> bool:
     if not (chat.draft and chat.draft.proposal == options["id"]):
         return False
-    chat.say(say.dropped(chat.draft, standing=[], voice=chat.desk.voice))
-    await chat.begin(None)
+    await chat.drop()
     return True
 
 
@@ -134,7 +130,7 @@ def _begin(purpose: Purpose) -> Press:
 
 async def _keep(chat: Conversation, options: Options) -> bool:
     if booking := chat.booking(options["id"]):
-        if chat.draft and chat.draft.code == booking.code and chat.draft.purpose == "cancel":
+        if chat.draft and chat.draft.code == booking.code:
             await chat.begin(None)
         chat.talk.reminder = ""
         chat.say(await enquiries.keep(chat.desk, booking.code))
@@ -142,27 +138,13 @@ async def _keep(chat: Conversation, options: Options) -> bool:
 
 
 async def _accept(chat: Conversation, options: Options) -> bool:
-    entry = await waitlist.entry_of(chat.desk, options["id"])
-    chat.say(await waitlist.accept(chat.desk, entry) if entry else say_waitlist.OFFER_GONE)
-    chat.talk.offer = ""
-    await chat.refresh()
+    await waiting.accept(chat, options["id"])
     return True
 
 
-async def _leave(chat: Conversation, options: Options) -> bool:
-    if entry := await waitlist.entry_of(chat.desk, options["id"]):
-        await waitlist.leave(chat.desk, entry)
-        chat.talk.offer = ""
-        chat.say(say_waitlist.left(chat.desk.voice, entry))
-    return entry is not None
-
-
-async def _withdraw(chat: Conversation, options: Options) -> bool:
-    desk = chat.desk
-    wish = await wishes.large_party(desk.session, options["id"])
-    if not (wish and wish.guest == desk.guest):
-        return False
-    await wishes.settle_large_party(desk.session, wish.id)
-    await desk.tell_staff(feed.request_withdrawn(desk.voice, wish), desk.guest)
-    chat.say(say.REQUEST_WITHDRAWN)
-    return True
+async def _give_up(chat: Conversation, options: Options) -> bool:
+    for wish in await wishes.of(chat.desk.session, chat.desk.guest):
+        if wish.id == options["id"]:
+            await waiting.give_up(chat, wish)
+            return True
+    return False

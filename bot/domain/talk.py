@@ -46,7 +46,29 @@ class Talk:
     # A notice can ask too. Its question is then the latest, and a typed yes answers that.
     offer: str = ""
     reminder: str = ""
+    crossed: bool = False  # the offer came while a summary was open, so a yes could mean either
+    # The booking, waitlist entry or request that a bare follow-up ("8pm instead") is about.
+    in_hand: str = ""
+    in_hand_until: datetime | None = None
     misses: int = 0
 
     def is_fresh(self, now: datetime) -> bool:
         return self.asked_at is not None and now - self.asked_at <= YES_WINDOW
+
+    def awaits_yes(self, now: datetime) -> bool:
+        """Whether a typed yes would commit something."""
+        return self.asked == "confirm" and self.is_fresh(now)
+
+    def take_up(self, id: str, until: datetime) -> None:
+        self.in_hand, self.in_hand_until = id, until
+
+    def about(self, now: datetime) -> str:
+        return self.in_hand if self.in_hand_until and now <= self.in_hand_until else ""
+
+    def ask_by_notice(
+        self, now: datetime, until: datetime, *, offer: str = "", reminder: str = ""
+    ) -> None:
+        self.crossed = self.awaits_yes(now)
+        self.asked = "confirm" if offer else ""  # a reminder proposes nothing
+        self.asked_at, self.offer, self.reminder = now, offer, reminder
+        self.take_up(offer or reminder, until)

@@ -20,6 +20,9 @@ class Wish:
     area: str = ""
     code: str = ""  # the booking that this would change
 
+    def is_like(self, other: "Wish") -> bool:
+        return (self.starts, self.party, self.code) == (other.starts, other.party, other.code)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Entry(Wish):

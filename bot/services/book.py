@@ -26,9 +26,9 @@ def ask_for(wish: Wish, current: Booking | None = None) -> Ask:
     return replace(ask, prefer=current.tables, waive=waive, minutes=current.minutes)
 
 
-async def fit_wish(desk: Desk, wish: Wish, current: Booking | None, hold: str) -> Fit | Obstacle:
-    """Whether a wish fits, leaving out its own hold and the booking that it would change."""
-    ask, own = ask_for(wish, current), {hold, wish.code}
+async def fit_wish(desk: Desk, wish: Wish, current: Booking | None) -> Fit | Obstacle:
+    """Whether a wish fits, leaving out its own holds and the booking that it would change."""
+    ask, own = ask_for(wish, current), {wish.guest, wish.id, wish.code}
     if not current or (wish.starts, wish.area) != (current.starts, current.area):
         return await desk.fit(ask, own)
     stay = Fit(current.tables, current.ends)
@@ -113,7 +113,13 @@ async def amend(
     )
     await _reseat(desk, fit)
     await bookings.put(desk.session, new)
-    await vacate(desk, old)
+    if (new.starts, new.ends, new.party, new.tables) != (
+        old.starts,
+        old.ends,
+        old.party,
+        old.tables,
+    ):
+        await vacate(desk, old)
     await desk.record(old.code, "changed", feed.history(desk.voice, old, new, why))
     await wishes.win_back(desk.session, wish)
     await desk.tell_staff(feed.changed(desk.voice, old, new), new.guest)

@@ -1,12 +1,14 @@
 """One turn of a guest's conversation: its state, what is said back, and the closing question."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Self
 
 from bot.chat import Reply
 from bot.domain.booking import Booking
-from bot.domain.talk import Draft, Purpose, Talk, new_token
+from bot.domain.talk import YES_WINDOW, Draft, Purpose, Talk, new_token
+from bot.domain.wish import Entry, Wish
 from bot.requests import Details
 from bot.services import book, drafting, privacy, proposals
 from bot.services.desk import Desk
@@ -25,6 +27,7 @@ class Conversation:
     said: list[Reply] = field(default_factory=list)
     prompt: Prompt | None = None  # the closing question, once this turn has settled it
     quiet: bool = False  # leave the open question standing, and don't repeat it
+    agreeing: bool = False  # the message holds a yes
 
     @classmethod
     async def open(cls, desk: Desk) -> Self:
@@ -49,6 +52,24 @@ class Conversation:
         if self.draft:
             await self.desk.release(self.desk.guest)
         self.talk.draft, self.prompt = draft, None
+        if draft:
+            self.talk.offer = self.talk.reminder = self.talk.in_hand = ""
+
+    async def drop(self, standing: Sequence[Booking] = ()) -> None:
+        if self.draft:
+            self.say(say.dropped(self.draft, standing=standing, voice=self.desk.voice))
+            self.talk.take_up(self.draft.code, self.desk.now + YES_WINDOW)
+        await self.begin(None)
+
+    def draft_for(self, wish: Wish) -> Draft:
+        """A draft with a wish's id, so that whatever it becomes takes that wish's place."""
+        current = self.booking(wish.code)
+        waiting = isinstance(wish, Entry)
+        if isinstance(wish, Entry) and wish.offered:
+            wish, waiting = replace(wish, starts=wish.offered), False
+        draft = drafting.draft_of(self.desk, wish, "change" if current else "book")
+        code, sequence = (current.code, current.sequence) if current else ("", 0)
+        return replace(draft, id=wish.id, code=code, sequence=sequence, waitlist=waiting)
 
     async def begin_on(self, booking: Booking, purpose: Purpose) -> None:
         pending = self.draft.pending if self.draft else {}
@@ -60,7 +81,8 @@ class Conversation:
         assert self.draft
         self.prompt = None
         if self.draft.purpose != "book" and not self.draft.code:
-            self.draft.pending |= drafting.stated(details)
+            notes = drafting.with_note(self.draft.pending.get("notes", ""), details.notes)
+            self.draft.pending |= drafting.stated(replace(details, notes=notes))
         elif unread := drafting.fill(self.desk, self.draft, details):
             self.say(say.unread(unread))
 
@@ -75,12 +97,25 @@ class Conversation:
         elif draft.purpose == "cancel" and current:
             prompt = Prompt("", say.cancelled(desk.voice, await book.cancel(desk, current)))
         else:
-            prompt = await proposals.commit(desk, draft, current)
-        self.prompt = prompt
+            outcome = await proposals.commit(desk, draft, current)
+            if isinstance(outcome, Booking):
+                await self.begin(None)
+                return await self.confirm(outcome)
+            prompt = outcome
         if not prompt.question:
             self.say(prompt.reply)
             await self.begin(None)
             await self.refresh()
+            self.talk.take_up(prompt.waits_for, desk.now + YES_WINDOW)
+        else:
+            self.prompt = prompt
+        return None
+
+    async def confirm(self, booking: Booking) -> None:
+        word = say.changed if booking.sequence else say.booked
+        self.say(word(self.desk.voice, booking, public=self.desk.public))
+        self.talk.take_up(booking.code, self.desk.now + YES_WINDOW)
+        await self.refresh()
 
     async def refresh(self) -> None:
         self.upcoming = await bookings.upcoming(self.desk.session, self.desk.guest, self.desk.now)
@@ -94,9 +129,14 @@ class Conversation:
             draft = self.draft if question else None
             if self.prompt:
                 self.say(self.prompt.reply)
+            if self.prompt and self.prompt.waits_for:
+                talk.take_up(self.prompt.waits_for, desk.now + YES_WINDOW)
             if self.prompt or not (talk.offer or talk.reminder):
                 newest = await inbox.newest(desk.session, desk.guest)
-                talk = Talk(draft, question, desk.now, newest, misses=talk.misses)
+                talk = replace(
+                    talk, draft=draft, asked=question, asked_at=desk.now, asked_after=newest
+                )
+                talk.offer, talk.reminder, talk.crossed = "", "", False
         if not desk.forgotten:
             await talks.put(desk.session, desk.guest, talk, desk.now)
         return say.together(self.said)

@@ -7,8 +7,9 @@ from datetime import timedelta
 from bot import requests as asks
 from bot.chat import Reply
 from bot.domain.talk import Draft, Purpose
-from bot.requests import Details, Request
-from bot.services import drafting, enquiries, proposals, waitlist
+from bot.domain.wish import Wish
+from bot.requests import Request
+from bot.services import consent, drafting, enquiries, picking, proposals, waiting
 from bot.services.conversation import Conversation
 from bot.services.desk import Desk
 from bot.store import wishes
@@ -23,6 +24,7 @@ async def respond(desk: Desk, requests: Sequence[Request], asides: Sequence[Repl
     """Act on one message. `asides` are answers that have nothing to do with the book."""
     chat = await Conversation.open(desk)
     chat.said += asides
+    chat.agreeing = any(isinstance(request, asks.Yes) for request in requests)
     lost = not asides and all(request == asks.Remark("unclear") for request in requests)
     for request in requests:
         await _act(chat, request, alone=len(requests) == 1 and not asides)
@@ -49,13 +51,13 @@ async def _act(chat: Conversation, request: Request, *, alone: bool) -> None:
         case asks.FreeTimes():
             await _free_times(chat, request)
         case asks.JoinWaitlist():
-            await _join_waitlist(chat, request)
+            await waiting.join(chat, request)
         case asks.LeaveWaitlist(which):
             await _leave_waitlist(chat, which)
         case asks.Yes():
             await _yes(chat, request)
         case asks.No():
-            await _no(chat)
+            await consent.no(chat)
         case asks.ForgetMe():
             await chat.begin(Draft(purpose="forget"))
         case asks.MyBookings():
@@ -68,9 +70,9 @@ async def _act(chat: Conversation, request: Request, *, alone: bool) -> None:
             chat.say(await enquiries.running_late(desk))
         case asks.Remark(kind) if alone and kind != "unclear":
             chat.quiet = kind == "wait"
-            if (
-                kind in ("wait", "help") or not chat.draft
-            ):  # else the open question is answer enough
+            if kind == "hello":  # a fresh start: what follows is not about the last booking
+                chat.talk.in_hand = chat.talk.reminder = ""
+            if kind in ("wait", "help") or not chat.draft:  # else the open question will do
                 chat.say(say.remark(desk.house, kind))
 
 
@@ -79,13 +81,19 @@ async def _book(chat: Conversation, request: asks.Book) -> None:
     given = drafting.stated(request)
     complete = {"day", "time", "party"} <= given.keys()
     abandoned = talk.asked_at is None or now - talk.asked_at > ABANDONED
-    if request.another or (request.new and (abandoned or not draft or draft.purpose != "book")):
+    if draft is None or draft.purpose in ("cancel", "forget"):
+        starts_anew = request.new or complete
+    elif draft.purpose == "change":
+        starts_anew = request.new or (complete and not talk.is_fresh(now))
+    else:
+        starts_anew = request.new and abandoned
+    if request.another or starts_anew:
         await chat.begin(drafting.fresh(chat.desk, request, chat.upcoming))
-    elif draft and draft.purpose == "cancel" and not complete:
+    elif draft and draft.purpose == "cancel":
         return await _change(chat, asks.Change(**given))
-    elif not draft or draft.purpose in ("cancel", "forget"):
-        remark = bool(given) and not {"day", "time", "party"} & given.keys()
-        if chat.upcoming and given and not complete and (remark or talk.is_fresh(now)):
+    elif not draft or draft.purpose == "forget":
+        has_something = chat.upcoming or await waiting.meant(chat)
+        if given and has_something and (talk.about(now) or not drafting.has_terms(request)):
             return await _change(chat, asks.Change(**given))
         await chat.begin(Draft())
     return chat.fill(request)
@@ -95,15 +103,17 @@ async def _change(chat: Conversation, request: asks.Change) -> None:
     draft = chat.draft
     if draft and draft.purpose == "cancel" and not draft.code and not drafting.stated(request):
         return await _cancel(chat, request.which)  # the answer to "which one?"
+    if not draft and (wish := await waiting.meant(chat, request.which)):
+        return await waiting.amend(chat, wish, request)
     if len(chat.upcoming) > 1 and not (draft or request.which) and (request.time or request.party):
         # "Make Sunday 8pm": a day that is booked already says which booking, not where to.
-        picks = drafting.names_one(chat.desk, request.day, chat.upcoming)
+        picks = picking.names_one(chat.desk, request.day, chat.upcoming)
         request = replace(request, day="", which=request.day) if picks else request
-    named = drafting.matching(chat.desk, request.which, chat.upcoming) if request.which else []
+    named = picking.matching(chat.desk, request.which, chat.upcoming) if request.which else []
     if (
         draft
         and draft.purpose == "book"
-        and not drafting.names_one(chat.desk, request.which, chat.upcoming)
+        and not picking.names_one(chat.desk, request.which, chat.upcoming)
     ):
         return chat.fill(request)
     if not chat.upcoming:
@@ -123,14 +133,13 @@ async def _change(chat: Conversation, request: asks.Change) -> None:
 
 async def _cancel(chat: Conversation, which: str) -> None:
     draft, desk = chat.draft, chat.desk
-    if draft and draft.purpose == "book" and not drafting.names_one(desk, which, chat.upcoming):
-        await chat.begin(None)
-        chat.say(say.dropped(draft, standing=chat.upcoming, voice=desk.voice))
+    if draft and draft.purpose == "book" and not picking.names_one(desk, which, chat.upcoming):
+        await chat.drop(standing=chat.upcoming)
+    elif not draft and (wish := await waiting.meant(chat, which)) and (which or not chat.upcoming):
+        chat.say(say_waitlist.give_up(desk.voice, wish))
     elif chat.upcoming:
         await _pick(chat, which, "cancel")
-    elif await wishes.entries_of(desk.session, desk.guest) or await wishes.large_parties_of(
-        desk.session, desk.guest
-    ):
+    elif await wishes.of(desk.session, desk.guest):
         chat.say(await enquiries.my_bookings(desk))
     else:
         chat.say(say.NO_BOOKING)
@@ -139,9 +148,9 @@ async def _cancel(chat: Conversation, which: str) -> None:
 async def _pick(chat: Conversation, which: str, purpose: Purpose) -> None:
     """Begin on the booking that the guest means, or on asking which that is."""
     draft = chat.draft
-    found = drafting.matching(chat.desk, which, chat.upcoming)
+    found = picking.matching(chat.desk, which, chat.upcoming)
     in_hand = chat.booking(draft.code if draft else chat.talk.reminder)
-    if in_hand and in_hand in found and (draft or chat.talk.is_fresh(chat.desk.now)):
+    if in_hand and in_hand in found:
         found = [in_hand]
     if draft and draft.purpose == purpose == "cancel" and found == [in_hand]:
         return  # it only repeats the summary on show
@@ -165,30 +174,11 @@ async def _free_times(chat: Conversation, request: asks.FreeTimes) -> None:
             chat.prompt = await proposals.ask_time(chat.desk, draft, draft.days[0])
 
 
-async def _join_waitlist(chat: Conversation, request: asks.JoinWaitlist) -> None:
-    desk = chat.desk
-    if not chat.draft or chat.draft.purpose not in ("book", "change"):
-        entries = await wishes.entries_of(desk.session, desk.guest)
-        if entries and not {"day", "time", "party"} & drafting.stated(request).keys():
-            # "I could do an hour either way", said just after joining.
-            entry = replace(entries[-1], notes=drafting.with_note(entries[-1].notes, request.notes))
-            return chat.say(await waitlist.flex(desk, entry, request.flexibility))
-        await chat.begin(Draft())
-    assert chat.draft
-    chat.draft.waitlist = True
-    chat.draft.flexibility = request.flexibility or chat.draft.flexibility
-    return chat.fill(request)
-
-
 async def _leave_waitlist(chat: Conversation, which: str) -> None:
     desk = chat.desk
-    entries = await wishes.entries_of(desk.session, desk.guest)
-    days = drafting.read_days(desk, which) if which else []
-    found = [entry for entry in entries if not days or entry.day in days]
-    if len(found) == 1:
-        await waitlist.leave(desk, found[0])
-        chat.talk.offer = ""
-        chat.say(say_waitlist.left(desk.voice, found[0]))
+    entries: list[Wish] = [*await wishes.entries_of(desk.session, desk.guest)]
+    if len(found := picking.matching(desk, which, entries)) == 1:
+        await waiting.give_up(chat, found[0])
     elif entries:
         chat.say(say_waitlist.leave_which(desk.voice, entries))
     elif chat.upcoming:  # "take us off the list"
@@ -198,60 +188,9 @@ async def _leave_waitlist(chat: Conversation, which: str) -> None:
 
 
 async def _yes(chat: Conversation, yes: asks.Yes) -> None:
-    desk, talk, draft, notes = chat.desk, chat.talk, chat.draft, yes.notes
-    # A yes typed before the question was put, or long after, answers nothing.
-    answers = talk.is_fresh(desk.now) and desk.seq > talk.asked_after
-    if talk.offer:
-        await _yes_to_offer(chat, notes, answers=answers)
-    elif talk.reminder:
-        chat.say(await enquiries.keep(desk, talk.reminder))
-        if notes and (booking := chat.booking(talk.reminder)):
-            await chat.begin_on(booking, "change")
-            chat.fill(Details(notes=notes))
-        talk.reminder = ""
-    elif draft and draft.proposal and talk.asked == "confirm":
-        chat.fill(Details(**asdict(yes)))
-        if answers:
-            await chat.commit()
-    elif draft and talk.asked == "which" and len(chat.upcoming) == 1:
-        await chat.begin_on(chat.upcoming[0], draft.purpose)
-    elif any(astuple(yes)):
-        await _book(chat, asks.Book(**asdict(yes)))
-    elif not draft:
-        chat.say(say.NOTHING_TO_CONFIRM)
-
-
-async def _yes_to_offer(chat: Conversation, notes: str, *, answers: bool) -> None:
-    desk = chat.desk
-    entry = await waitlist.entry_of(desk, chat.talk.offer)
-    if not (entry and entry.offered and entry.offer_until):
-        chat.say(say_waitlist.OFFER_GONE)
-        chat.talk.offer = ""
+    if await consent.yes(chat, yes):
         return
-    offered, until = entry.offered, entry.offer_until
-    entry = replace(entry, notes=drafting.with_note(entry.notes, notes))
-    if answers:
-        chat.say(await waitlist.accept(desk, entry))
-        chat.talk.offer = ""
-        await chat.refresh()
-    else:
-        await wishes.enlist(desk.session, entry)
-        wish = replace(entry, starts=offered)
-        chat.say(say_waitlist.offer(desk.voice, wish, until, public=desk.public))
-        chat.talk.asked_at, chat.quiet = desk.now, True
-
-
-async def _no(chat: Conversation) -> None:
-    desk, talk, draft = chat.desk, chat.talk, chat.draft
-    entry = await waitlist.entry_of(desk, talk.offer) if talk.offer else None
-    if entry:
-        await waitlist.leave(desk, entry)
-        chat.say(say_waitlist.left(desk.voice, entry))
-    elif booking := chat.booking(talk.reminder):
-        chat.say(say.change_or_cancel(desk.voice, booking))
-    elif draft:
-        await chat.begin(None)
-        chat.say(say.dropped(draft, standing=[], voice=desk.voice))
-    else:
-        chat.say(say.NOTHING_CHANGED)
-    talk.offer, talk.reminder = "", talk.reminder if not entry and not draft else ""
+    if any(astuple(yes)):
+        await _book(chat, asks.Book(**asdict(yes)))
+    elif not (chat.draft or chat.said):
+        chat.say(say.NOTHING_TO_CONFIRM)

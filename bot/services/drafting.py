@@ -1,7 +1,6 @@
-"""Turning a guest's phrases into the values of a draft, and finding the booking that they mean."""
+"""Turning a guest's phrases into the values of a draft."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import asdict, replace
 from datetime import date, time, timedelta
 from typing import TypeVar
@@ -10,27 +9,29 @@ from bot import phrases
 from bot.domain.booking import Booking
 from bot.domain.hours import DAY, local, moment_on, seatings, service_day
 from bot.domain.talk import Draft, Purpose
+from bot.domain.wish import Wish
 from bot.requests import Details, Request
 from bot.services.desk import Desk
 
 T = TypeVar("T")
 
+TODAY = re.compile(r"(?i)\b(to|2)(day|night|nite)|this evening")
 MAX_NAME, MAX_PHONE, MAX_PARTY = 80, 40, 10_000
-FIRST, LAST = {"first", "earlier", "sooner", "earliest"}, {"last", "later", "latest"}
+ANYWHERE = "anywhere"  # as an area, it takes back the one asked for
 
 
-def draft_of(desk: Desk, booking: Booking, purpose: Purpose) -> Draft:
+def draft_of(desk: Desk, meal: Booking | Wish, purpose: Purpose) -> Draft:
     return Draft(
         purpose=purpose,
-        code=booking.code,
-        sequence=booking.sequence,
-        days=[booking.day],
-        times=[local(desk.house, booking.starts).time()],
-        party=booking.party,
-        name=booking.name,
-        phone=booking.phone,
-        notes=booking.notes,
-        area=booking.area,
+        code=meal.code,
+        sequence=meal.sequence if isinstance(meal, Booking) else 0,
+        days=[meal.day],
+        times=[local(desk.house, meal.starts).time()],
+        party=meal.party,
+        name=meal.name,
+        phone=meal.phone,
+        notes=meal.notes,
+        area=meal.area,
     )
 
 
@@ -51,6 +52,10 @@ def stated(details: Details) -> dict[str, str]:
     return {k: v for k, v in asdict(details).items() if v and k in Details.__annotations__}
 
 
+def has_terms(details: Details) -> bool:
+    return bool(details.day or details.time or details.party or details.figure)
+
+
 def fill(desk: Desk, draft: Draft, details: Details) -> dict[str, str]:
     """Add details to a draft, and return those that could not be read.
 
@@ -65,18 +70,19 @@ def fill(desk: Desk, draft: Draft, details: Details) -> dict[str, str]:
         current = _only(readings(desk, draft))
         now = local(desk.house, desk.now).time()
         draft.times = phrases.times(details.time, current=current, now=now)
+    draft.days = [still_tonight(desk, details.day, day, draft.times) for day in draft.days]
     if details.party:
         party = phrases.party(details.party, current=draft.party)
         draft.party = party if party and 0 < party <= MAX_PARTY else None
     for key, value in ("day", draft.days), ("time", draft.times), ("party", draft.party):
         if getattr(details, key) and not value:
             unread[key] = getattr(details, key)
-    draft.name = " ".join(details.name.split())[:MAX_NAME] or draft.name
+    draft.name = tidy_name(details.name) or draft.name
     if sum(map(str.isdigit, details.phone)) >= 5 and len(details.phone) <= MAX_PHONE:
         draft.phone = details.phone.strip()
     elif details.phone:
         unread["phone"] = details.phone
-    areas = {area.casefold(): area for area in desk.house.areas}
+    areas = {area.casefold(): area for area in desk.house.areas} | {ANYWHERE: ""}
     draft.area = areas.get(details.area.casefold(), draft.area)
     wish = details.area if details.area.casefold() not in areas else ""
     draft.notes = with_note(with_note(draft.notes, details.notes), wish)
@@ -115,9 +121,16 @@ def went_unread(draft: Draft | None, request: Request) -> bool:
     return any(phrase and not value for phrase, value in pairs)
 
 
+def tidy_name(name: str) -> str:
+    return " ".join(name.split())[:MAX_NAME]
+
+
 def with_note(notes: str, note: str) -> str:
+    """Only a whole note is a repeat: "nut allergy" is not covered by "peanut allergy"."""
     note = note.strip()
-    return notes if note.casefold() in notes.casefold() else "; ".join(filter(None, [notes, note]))
+    known = notes.casefold().split("; ")
+    new = [part for part in note.split("; ") if part.casefold() not in known]
+    return "; ".join(filter(None, [notes, *new]))
 
 
 def read_days(desk: Desk, phrase: str, current: date | None = None) -> list[date]:
@@ -146,70 +159,11 @@ def in_hours(desk: Desk, day: date, times: list[time]) -> list[time]:
     return [at for at in inside if moments[at] >= desk.now] or inside or [min(moments, key=outside)]
 
 
-def still_tonight(desk: Desk, day: date, at: time) -> date:
+def still_tonight(desk: Desk, phrase: str, day: date, times: list[time]) -> date:
     """At ten past midnight, "tonight at half past twelve" is the service that is still running."""
-    if day == desk.voice.today and service_day(desk.house, desk.now) == day - DAY:
-        moment = moment_on(desk.house, day - DAY, at)
-        if moment and moment >= desk.now:
-            return day - DAY
-    return day
-
-
-def matching(desk: Desk, which: str, bookings: list[Booking]) -> list[Booking]:
-    """The bookings that some words could mean. Words that name none of them leave them all."""
-    words = _words(which)
-    if coded := [booking for booking in bookings if booking.code.casefold() in words]:
-        return coded
-    found = [b for b in bookings if set(b.name.casefold().split()) & set(words)] or bookings
-    for phrase in _spans(desk, words):
-        found = [booking for booking in found if _describes(desk, phrase, booking)]
-    if len(found) > 1 and (FIRST | LAST | {"second"}) & set(words):
-        return [found[0 if FIRST & set(words) else 1 if "second" in words else -1]]
-    return found
-
-
-def names_one(desk: Desk, which: str, bookings: list[Booking]) -> bool:
-    """Whether some words point at an existing booking, rather than merely at "it"."""
-    words = _words(which)
-    coded = any(booking.code.casefold() in words for booking in bookings)
-    return coded or (any(_spans(desk, words)) and bool(matching(desk, which, bookings)))
-
-
-def _words(which: str) -> list[str]:
-    return re.findall(r"[\w:/.-]*\w", re.sub(r"['’]s\b", "", which.casefold()))[:30]
-
-
-def _spans(desk: Desk, words: list[str]) -> Iterator[str]:
-    """The longest runs of words that read as a day, a month or a time."""
-    start = 0
-    while start < len(words):
-        for end in range(min(start + 5, len(words)), start, -1):
-            phrase = " ".join(words[start:end])
-            if phrase.removeprefix("the ") in {"one", "second", "second one", "first", "first one"}:
-                continue
-            if _month(phrase) or read_days(desk, phrase) or phrases.times(phrase):
-                yield phrase
-                start = end - 1
-                break
-        start += 1
-
-
-def _describes(desk: Desk, phrase: str, booking: Booking) -> bool:
-    wall = local(desk.house, booking.starts)
-    days = read_days(desk, phrase)
-    bare_weekday = bool(days) and f"{days[0]:%a}".casefold() == phrase.split()[-1][:3]
-    return (
-        bool({booking.day, wall.date()} & set(days))
-        or (bare_weekday and "next" not in phrase and booking.day.weekday() == days[0].weekday())
-        or wall.time() in phrases.times(phrase)
-        or booking.day.month == _month(phrase)
-        or booking.party == phrases.party(phrase)
-    )
-
-
-def _month(phrase: str) -> int | None:
-    names = [f"{date(2000, month, 1):%B}".casefold() for month in range(1, 13)]
-    return next((n for n, name in enumerate(names, 1) if phrase in (name, name[:3])), None)
+    moments = filter(None, (moment_on(desk.house, day - DAY, at) for at in times))
+    running = TODAY.search(phrase) and service_day(desk.house, desk.now) == day - DAY
+    return day - DAY if running and any(moment >= desk.now for moment in moments) else day
 
 
 def _only(values: list[T]) -> T | None:

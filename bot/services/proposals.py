@@ -23,6 +23,7 @@ class Prompt:
 
     question: Question
     reply: Reply
+    waits_for: str = ""  # the waitlist entry or request to staff that the draft has become
 
 
 @dataclass(frozen=True)
@@ -38,10 +39,11 @@ async def propose(desk: Desk, draft: Draft, current: Booking | None) -> Prompt:
         await desk.release(desk.guest)
         return ready
     draft.proposal = draft.proposal or new_token()
-    until = desk.now + SUMMARY_HOLD
-    if not (ready.fit and await book.hold(desk, desk.guest, ready.wish, ready.fit, until, current)):
+    draft.name, draft.waitlist = ready.wish.name, False
+    until, offered = desk.now + SUMMARY_HOLD, await waitlist.entry_of(desk, ready.wish.id)
+    fit = None if offered and offered.offered else ready.fit  # an offer holds its own table
+    if not (fit and await book.hold(desk, desk.guest, ready.wish, fit, until, current)):
         await desk.release(desk.guest)
-    others = await bookings.upcoming(desk.session, desk.guest, desk.now)
     summary = say.summary(
         desk.voice,
         ready.wish,
@@ -49,37 +51,42 @@ async def propose(desk: Desk, draft: Draft, current: Booking | None) -> Prompt:
         draft.proposal,
         public=desk.public,
         for_staff=ready.fit is None,
-        same_day=[b for b in others if b.day == ready.wish.day and b.code != draft.code],
+        upcoming=await bookings.upcoming(desk.session, desk.guest, desk.now),
     )
     return Prompt("confirm", summary)
 
 
-async def commit(desk: Desk, draft: Draft, current: Booking | None) -> Prompt:
+async def commit(desk: Desk, draft: Draft, current: Booking | None) -> Booking | Prompt:
     """The guest said yes. Everything is checked again, since a proposal outlives its hold."""
     ready = await _examine(desk, draft, current)
     await desk.release(desk.guest)
     if isinstance(ready, Prompt):
         draft.proposal = ""
         return ready
+    wish = ready.wish
+    if ready.fit is None and not desk.staff:
+        return Prompt("", say.no_staff(desk.house))
+    await _supersede(desk, wish)
     if ready.fit is None:
-        if not desk.staff:
-            return Prompt("", say.no_staff(desk.house))
-        await wishes.ask_staff(desk.session, ready.wish)
-        await desk.tell_staff(feed.large_party(desk.voice, ready.wish), desk.guest)
-        return Prompt("", say.sent_to_staff(desk.voice, ready.wish))
+        await wishes.ask_staff(desk.session, wish)
+        await desk.tell_staff(feed.large_party(desk.voice, wish), desk.guest)
+        return Prompt("", say.sent_to_staff(desk.voice, wish), waits_for=wish.id)
     if current:
-        changed = await book.amend(desk, current, ready.wish, ready.fit)
-        return Prompt("", say.changed(desk.voice, changed, public=desk.public))
-    made = await book.make(desk, ready.wish, ready.fit)
-    return Prompt("", say.booked(desk.voice, made, public=desk.public))
+        return await book.amend(desk, current, wish, ready.fit)
+    return await book.make(desk, wish, ready.fit)
+
+
+async def _supersede(desk: Desk, wish: Wish) -> None:
+    """A guest who was waiting for this meal is waiting no longer."""
+    if entry := await waitlist.entry_of(desk, wish.id):
+        await waitlist.leave(desk, entry)
+    await wishes.settle_large_party(desk.session, wish.id)
 
 
 async def _examine(desk: Desk, draft: Draft, current: Booking | None) -> Prompt | Ready:
     if len(draft.days) != 1:
         return Prompt("day", offer.which_day(desk.voice, draft))
     day, times = draft.days[0], drafting.readings(desk, draft)
-    if len(times) == 1:
-        day = drafting.still_tonight(desk, day, times[0])
     if not (current and current.day == day) and (obstacle := _shut(desk, day)):
         others = await choices.other_days(desk, draft, day)
         return Prompt("day", offer.other_days(desk.voice, draft, day, obstacle, others))
@@ -109,7 +116,7 @@ async def _find_table(
     wish = Wish(
         id=draft.id,
         guest=desk.guest,
-        name=draft.name or desk.message.name,
+        name=draft.name or drafting.tidy_name(desk.message.name) or say.UNNAMED,
         phone=draft.phone,
         notes=draft.notes,
         day=day,
@@ -118,9 +125,14 @@ async def _find_table(
         area=draft.area,
         code=draft.code,
     )
-    fit = await book.fit_wish(desk, wish, current, hold=desk.guest)
-    if refusal := await limits.exceeded(desk, wish, fit):
+    for same in await wishes.of(desk.session, desk.guest):
+        if same.is_like(wish):  # asked for twice, it is still one meal
+            wish = replace(wish, id=same.id, notes=drafting.with_note(same.notes, wish.notes))
+    if refusal := await limits.too_many(desk, wish):
         return Prompt("", refusal)
+    fit = await book.fit_wish(desk, wish, current)
+    if isinstance(fit, Fit) and (refusal := await limits.overlap(desk, wish, fit)):
+        return Prompt("time", refusal)
     for_staff = fit is Obstacle.PARTY or (fit is Obstacle.SIZE and not draft.area)
     waiting = isinstance(fit, Obstacle) and fit in choices.CROWDED and draft.waitlist
     if isinstance(fit, Obstacle) and not (for_staff or waiting):
@@ -130,12 +142,14 @@ async def _find_table(
         if party > desk.house.venue.max_party:
             ask = replace(ask, waive=ask.waive | {Obstacle.PARTY})
         return Prompt("time", await choices.instead_of(desk, draft, ask, fit))
-    if waiting:
-        await wishes.turn_away(desk.session, wish)
+    if isinstance(fit, Obstacle) and (refusal := await limits.too_many_waiting(desk, wish)):
+        return Prompt("", refusal)
     if missing:
         return Prompt(missing, say.ask_for(missing, public=desk.public))
     if waiting:
-        return Prompt("", await waitlist.join(desk, wish, draft.flexibility))
+        await wishes.turn_away(desk.session, wish)
+        await wishes.settle_large_party(desk.session, wish.id)
+        return Prompt("", await waitlist.join(desk, wish, draft.flexibility), waits_for=wish.id)
     return Ready(wish, fit if isinstance(fit, Fit) else None)
 
 

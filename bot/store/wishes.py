@@ -43,6 +43,11 @@ async def large_parties_of(session: Session, guest: str) -> list[Wish]:
     return await LARGE_PARTIES.where(session, "guest = ? ORDER BY starts", guest)
 
 
+async def of(session: Session, guest: str) -> list[Wish]:
+    """Everything that a guest is waiting for."""
+    return [*await entries_of(session, guest), *await large_parties_of(session, guest)]
+
+
 async def large_parties(session: Session) -> list[Wish]:
     return await LARGE_PARTIES.where(session, "TRUE ORDER BY starts")
 

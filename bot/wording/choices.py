@@ -66,7 +66,7 @@ def free_times(
     ask = "Which time suits you?" if draft.party else "Which time suits you, and for how many?"
     shown = times[:: -(-len(times) // (MAX_BUTTONS - 1))]
     return Reply(
-        text=f"On {voice.day(day)} I can seat {people(party)}{where} at"
+        text=f"On {voice.day(day)} I can seat {people(party)}{where}"
         f" {_runs(voice, day, times)}. {ask}",
         buttons=tuple(_time_button(voice, draft, day, starts) for starts in shown),
     )
@@ -75,15 +75,15 @@ def free_times(
 def _runs(voice: Voice, day: date, times: Sequence[datetime]) -> str:
     """Few times are listed; many are given as unbroken runs."""
     if len(times) <= 14:
-        return series(map(voice.time, times), "or")
+        return "at " + series(map(voice.time, times), "or")
     parts = []
     served = seatings(voice.house, day)
     for (free, shift), run in groupby(served, lambda s: (s.starts in times, s.shift)):
         starts = [voice.time(seating.starts) for seating in run]
         if free and len(starts) > 3:
-            parts.append(f"{starts[0]} to {starts[-1]} (every {shift.every_minutes} minutes)")
+            parts.append(f"from {starts[0]} to {starts[-1]} (every {shift.every_minutes} minutes)")
         elif free:
-            parts += starts
+            parts += [f"at {start}" for start in starts]
     return series(parts, "or")
 
 

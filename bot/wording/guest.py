@@ -12,6 +12,7 @@ from bot.wording.calendar import calendar_file
 from bot.wording.voice import Voice, count, series
 
 MAX_BUTTONS = 25
+UNNAMED = "Guest"
 FORM = Button(label="Booking form", command="/book")
 PERSON = Button(label="Talk to a person", command="/person")
 
@@ -83,6 +84,12 @@ def particulars(voice: Voice, meal: Booking | Wish, *, public: bool) -> list[str
     )
 
 
+def besides(voice: Voice, wish: Wish, upcoming: Sequence[Booking]) -> list[str]:
+    """A warning, so that nobody ends up with two tables by mistake."""
+    times = [voice.time(b.starts) for b in upcoming if b.day == wish.day and b.code != wish.code]
+    return [f"This is besides what you already have that day, at {series(times)}."] if times else []
+
+
 def _confirm(lines: list[str], token: str, *, public: bool, verb: str, no: str) -> Reply:
     if public:
         lines = [*lines, f"Nothing is {verb} until you press Confirm."]
@@ -103,7 +110,7 @@ def summary(
     *,
     public: bool,
     for_staff: bool,
-    same_day: Sequence[Booking],
+    upcoming: Sequence[Booking],
 ) -> Reply:
     heading = f"I can change {current.code} to" if current else "I have a table for you:"
     question = "Shall I make the change?" if current else "Shall I book it?"
@@ -111,9 +118,7 @@ def summary(
         heading = "A party of that size needs the team's say-so:"
         question = "Shall I send them the request?"
     lines = [f"{heading} {voice.table(wish)}.", *particulars(voice, wish, public=public)]
-    if same_day:
-        times = series(voice.time(booking.starts) for booking in same_day)
-        lines.append(f"This is besides what you already have that day, at {times}.")
+    lines += besides(voice, wish, upcoming)
     verb = "changed" if current else "booked"
     return _confirm([*lines, question], token, public=public, verb=verb, no="Never mind")
 
@@ -211,6 +216,10 @@ def my_bookings(
         lines += [] if public else voice.particulars(booking)
     for entry in entries:
         lines.append(f"On the waitlist: {voice.table(entry)}")
+        if entry.offered and entry.offer_until:
+            at, until = voice.time(entry.offered), voice.time(entry.offer_until)
+            lines.append(f"A table at {at} is held for you until {until}.")
+            buttons.insert(0, Button(label=f"Take {at}", command=f"/accept {entry.id}"))
         buttons.append(wish_button(voice, entry, "Leave"))
     for request in requests:
         lines.append(f"Waiting for the team's answer: {voice.table(request)}")
@@ -220,7 +229,7 @@ def my_bookings(
 
 def wish_button(voice: Voice, wish: Wish, verb: str) -> Button:
     label = f"{verb} {voice.short_day(wish.day)} {voice.time(wish.starts)}"
-    return Button(label=label, command=f"/{verb.lower()} {wish.id}")
+    return Button(label=label, command=f"/leave {wish.id}")
 
 
 def _options(booking: Booking) -> tuple[Button, ...]:
@@ -252,7 +261,11 @@ def kept(voice: Voice, booking: Booking) -> Reply:
 
 
 def late_noted(voice: Voice, booking: Booking) -> Reply:
-    at = voice.time(booking.starts)
+    at = (
+        voice.time(booking.starts)
+        if booking.day <= voice.today
+        else voice.when(booking.day, booking.starts)
+    )
     return Reply(text=f"Thanks for telling us. I've let the team know you'll be late for {at}.")
 
 
@@ -269,7 +282,7 @@ def too_many_waiting(limit: int) -> Reply:
 def overlapping(voice: Voice, booking: Booking) -> Reply:
     return Reply(
         text=f"That overlaps your booking {booking.code}, {voice.table(booking)}."
-        " You can change that one instead.",
+        " Would another time do, or shall we change that one?",
         buttons=(_button(voice, booking, "change"), PERSON),
     )
 

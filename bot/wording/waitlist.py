@@ -1,12 +1,13 @@
 """What the host says about the waitlist."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from dataclasses import replace
 
 from bot.chat import Button, Reply
+from bot.domain.booking import Booking
 from bot.domain.hours import seatings
 from bot.domain.wish import Entry, Wish
-from bot.wording.guest import particulars, wish_button
+from bot.wording.guest import besides, particulars, wish_button
 from bot.wording.voice import Voice
 
 OFFER_GONE = Reply(text="That offer is no longer open.", private=True)
@@ -28,11 +29,28 @@ def joined(voice: Voice, entry: Entry) -> Reply:
     )
 
 
-def offer(voice: Voice, wish: Wish, until: datetime, *, public: bool) -> Reply:
+def noted(voice: Voice, wish: Wish, *, public: bool) -> Reply:
+    state = "on the waitlist" if isinstance(wish, Entry) else "waiting for the team's answer"
+    lines = [f"Noted. You're {state}: {voice.table(wish)}."]
+    return Reply(text="\n".join([*lines, *particulars(voice, wish, public=public)]))
+
+
+def give_up(voice: Voice, wish: Wish) -> Reply:
+    state, verb = (
+        ("on the waitlist", "Leave") if isinstance(wish, Entry) else ("a request", "Withdraw")
+    )
+    text = f"That is only {state} so far: {voice.table(wish)}. The button drops it."
+    return Reply(text=text, buttons=(wish_button(voice, wish, verb),))
+
+
+def offer(voice: Voice, entry: Entry, upcoming: Sequence[Booking], *, public: bool) -> Reply:
+    assert entry.offered and entry.offer_until
+    wish, until = replace(entry, starts=entry.offered), entry.offer_until
     instead = f" It would replace {wish.code}." if wish.code else ""
     lines = [
         f"Good news, a table has come free: {voice.table(wish)}.{instead}",
         *particulars(voice, wish, public=public),
+        *besides(voice, wish, upcoming),
         f"I'm holding it until {voice.time(until)}. After that it goes to the next party, and"
         " you come off the waitlist. Shall I book it?",
     ]
@@ -49,7 +67,7 @@ def left(voice: Voice, entry: Entry) -> Reply:
     return Reply(text=f"You're off the waitlist for {voice.when(entry.day, entry.starts)}.")
 
 
-def leave_which(voice: Voice, entries: Sequence[Entry]) -> Reply:
+def leave_which(voice: Voice, entries: Sequence[Wish]) -> Reply:
     lines = ["Which of these would you like to leave?", *map(voice.table, entries)]
     buttons = tuple(wish_button(voice, entry, "Leave") for entry in entries)
     return Reply(text="\n".join(lines), buttons=buttons)

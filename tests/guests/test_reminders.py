@@ -68,12 +68,31 @@ async def test_cancelling_from_a_reminder_takes_a_summary_and_a_yes(bistro):
     assert await bistro.sheet() == []
 
 
-async def test_a_yes_to_a_reminder_does_not_commit_an_earlier_summary(bistro):
+async def test_a_reminder_waits_while_a_summary_is_open(bistro):
     await bistro.book("2 people on friday at 7pm")
     await bistro.say("cancel my booking", now="2027-03-11T18:55")
-    await reminders(bistro, "2027-03-11T19:00")
+    assert await reminders(bistro, "2027-03-11T19:00") == []
+    assert len(await reminders(bistro, "2027-03-11T19:30")) == 1
     await bistro.say("yes")
     assert len(await bistro.sheet()) == 1
+
+
+async def test_an_allergy_that_comes_with_the_yes_is_saved(bistro):
+    await bistro.book("2 people on friday at 7pm")
+    await reminders(bistro, "2027-03-11T19:00")
+    await bistro.say("yes, and one of us has a nut allergy")
+    [booking] = await bistro.bookings()
+    assert booking.reconfirmed
+    assert "nut allergy" in booking.notes
+
+
+async def test_a_late_answer_is_about_the_booking_in_the_reminder(bistro):
+    await bistro.book("2 people on friday at 7pm")
+    await bistro.book("another table for 2 on sunday at 7pm")
+    await reminders(bistro, "2027-03-11T19:00")
+    await bistro.say("yes but we'll be 3", now="2027-03-11T21:00")
+    await bistro.say("yes")
+    assert [party for *_, party in await bistro.sheet()] == [3, 2]
 
 
 async def test_a_closed_dm_is_flagged_to_staff_and_stops_nothing(bistro):

@@ -63,7 +63,7 @@ def when(desk: Desk, options: Options, current: Booking | None = None) -> tuple[
     if len(times) != 1:
         readings = [desk.voice.time(reading) for reading in times]
         raise Mistyped(say.either(readings) if times else say.unread("time", typed))
-    day = drafting.still_tonight(desk, day, times[0]) if phrase else day
+    day = drafting.still_tonight(desk, phrase, day, times)
     if not (starts := moment_on(desk.house, day, times[0])):
         raise Mistyped(say.skipped(desk.voice, times[0]))
     return day, starts
