@@ -151,6 +151,9 @@ class Platform(Protocol):
     async def open(self, reception: Reception) -> None:
         """Sign in, so that `send` works. Raises SetupError if the platform refuses."""
 
+    async def examine(self) -> list[tuple[bool, str]]:
+        """What is well and what is not. Raises SetupError if it would be unsafe to serve."""
+
     async def listen(self) -> None:
         """Pass messages to the reception until cancelled. May be called again afterwards."""
 

@@ -91,11 +91,15 @@ class FrontDoor:
         return None
 
     async def attach(self, platform: Platform) -> None:
+        await self.sign_in(platform)
+        self.platforms[platform.name] = platform
+
+    async def sign_in(self, platform: Platform) -> None:
+        """Nothing is sent to it until it is among `platforms`."""
         if platform.name == TERMINAL:
             await self.attached.enter_async_context(stations.take_station(self.office))
         await platform.open(self)
         self.attached.push_async_callback(platform.close)
-        self.platforms[platform.name] = platform
 
     async def sweep(self) -> None:
         """Pick up messages and parcels that a restart, or another process, left waiting."""
@@ -179,7 +183,7 @@ class FrontDoor:
 
 
 def _too_much(message: Message) -> Reply | None:
-    if message.oversize:
+    if message.oversize and message.staff:  # a guest's attachment is ignored, whatever its size
         return say.TOO_BIG
     if max(map(len, [message.text, *message.options.values()])) > MAX_MESSAGE_CHARS:
         return say.TOO_LONG

@@ -23,13 +23,18 @@ SPACING_SECONDS = 180
 
 async def keep_connected(door: FrontDoor, platform: Platform) -> SetupError:
     """Runs until it is cancelled, or the platform refuses in a way that the owner must fix."""
-    pause, name = FIRST_RETRY_SECONDS, platform.name
+    pause, name, signed_in = FIRST_RETRY_SECONDS, platform.name, False
     door.links[name] = "connecting"
     while True:
         began = time.monotonic()
         try:
+            if not signed_in:
+                await door.sign_in(platform)
+                signed_in = True
             if name not in door.platforms:
-                await door.attach(platform)
+                for problem in [text for well, text in await platform.examine() if not well]:
+                    log.warning("%s", problem)
+                door.platforms[name] = platform
                 await door.sweep()
             await (_take_turns if platform.exclusive else _listen)(door, platform)
         except SetupError as refusal:

@@ -5,6 +5,7 @@ import secrets
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -78,3 +79,9 @@ class Server:
         subprocess.run(
             command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL
         )
+
+
+if __name__ == "__main__":  # python -m tests.postgres COMMAND: run it beside a server
+    with Server() as server:
+        environment = os.environ | {"MAITRED_TEST_POSTGRES": server.url}
+        sys.exit(subprocess.run(sys.argv[1:], env=environment).returncode)

@@ -24,10 +24,10 @@ def _maitred(arguments, environment, log):
 
 
 class Fleet:
-    def __init__(self, folder, db, fakes, more_config=""):
+    def __init__(self, folder, db, fakes, more_config="", venue=None):
         self.config, self.log, self.db = folder / "venue.toml", folder / "log", db
         self.environment, self.processes = {}, []
-        lines = [(VENUES / "hall.toml").read_text(encoding="utf-8"), more_config]
+        lines = [venue or (VENUES / "hall.toml").read_text(encoding="utf-8"), more_config]
         for fake in fakes:
             place = {"id": fake.id, "staff_channel": fake.staff_channel, "api_url": fake.api_url}
             lines += [f"[{fake.name}]", *(f"{k} = {json.dumps(v)}" for k, v in place.items())]

@@ -1,10 +1,12 @@
-"""What `maitred doctor` asks of Discord."""
+"""What `maitred doctor`, and each start, asks of Discord."""
 
 from collections.abc import AsyncIterator
 
 import discord
 
+from bot.chat import SetupError
 from bot.config import Workplace
+from bot.wording import platforms as say
 
 NEEDED = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
 
@@ -49,10 +51,7 @@ async def _staff_channel(client: discord.Client, id: int) -> tuple[bool, str]:
     server = channel.guild = await client.fetch_guild(channel.guild.id)
     assert client.user
     if channel.permissions_for(server.default_role).view_channel:
-        return (
-            False,
-            f"Everyone can read #{channel.name}, which gets phones and notes. Make it private.",
-        )
+        raise SetupError(say.public_staff_channel(channel.name))
     if not channel.permissions_for(await server.fetch_member(client.user.id)) >= NEEDED:
         return False, f"Let the bot send messages and attach files in #{channel.name}."
     return True, f"Discord staff channel: #{channel.name}, private"

@@ -1,11 +1,12 @@
-"""What `maitred doctor` asks of Slack."""
+"""What `maitred doctor`, and each start, asks of Slack."""
 
 from collections.abc import AsyncIterator
 
 from adapters.slack.app_manifest import SCOPES
 from adapters.slack.web import Web, refusals
-from bot.chat import Undeliverable
+from bot.chat import SetupError, Undeliverable
 from bot.config import Workplace
+from bot.wording import platforms as say
 
 
 async def findings(web: Web, settings: Workplace) -> AsyncIterator[tuple[bool, str]]:
@@ -46,5 +47,5 @@ async def _staff_channel(web: Web, id: str) -> tuple[bool, str]:
         return False, "The bot can't see slack.staff_channel. Check the ID, and /invite the bot."
     name = channel.get("name", id)
     if not channel.get("is_private"):
-        return False, f"Everyone can read #{name}, which gets phones and notes. Make it private."
+        raise SetupError(say.public_staff_channel(name))
     return True, f"Slack staff channel: #{name}, private"

@@ -18,8 +18,6 @@ CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # a guest's text must no
 
 async def speak_json(terminal: Terminal) -> None:
     async for raw in _lines():
-        if not raw.strip():
-            continue
         try:
             line = Line.model_validate_json(raw)
         except ValidationError as invalid:

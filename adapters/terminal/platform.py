@@ -1,18 +1,28 @@
 """One line in, and everything that the bot sent because of it out."""
 
 import asyncio
+import logging
 import tempfile
 import uuid
 from datetime import datetime
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from bot.chat import MAX_UPLOAD_BYTES, Address, File, Message, Parcel, Reception, Reply
 from bot.reception import FrontDoor
 from bot.wording import service as say
 
+log = logging.getLogger(__name__)
+
 STAFF = Address(platform="terminal", channel="staff")
+
+
+def _this_era(now: datetime) -> datetime:
+    if not 1970 < now.year < 3000:
+        raise ValueError("the year is out of range")
+    return now
 
 
 class Line(BaseModel):
@@ -23,9 +33,9 @@ class Line(BaseModel):
     text: str | None = None
     press: str | None = None
     channel: str | None = None
-    staff: bool = False
+    staff: bool | None = None
     id: str | None = None
-    now: datetime | None = None
+    now: Annotated[datetime, AfterValidator(_this_era)] | None = None
     file: Path | None = None  # an attachment
 
 
@@ -56,6 +66,9 @@ class Terminal:
 
     async def open(self, reception: Reception) -> None:
         pass
+
+    async def examine(self) -> list[tuple[bool, str]]:
+        return []
 
     async def listen(self) -> None:
         await asyncio.Future()  # lines come through `exchange`
@@ -116,7 +129,7 @@ class Terminal:
             origin=origin,
             name=line.name or line.user,
             text=text,
-            staff=line.staff,
+            staff=bool(line.staff),
             upload=upload,
             oversize=oversize,
         )
@@ -134,10 +147,14 @@ class Terminal:
         """Attachments outlive the chat, in a folder that only their owner can read."""
         paths = []
         for file in reply.files:
-            self.folder = self.folder or Path(tempfile.mkdtemp(prefix="maitred-"))
-            path = self.folder / f"{uuid.uuid4().hex[:6]}-{file.name}"
-            path.write_bytes(file.data)
-            paths.append(path)
+            try:
+                self.folder = self.folder or Path(tempfile.mkdtemp(prefix="maitred-"))
+                path = self.folder / f"{uuid.uuid4().hex[:6]}-{file.name}"
+                path.write_bytes(file.data)
+            except OSError as error:  # the reply itself must still be shown
+                log.error("%s could not be saved: %s", file.name, error.strerror)
+            else:
+                paths.append(path)
         return paths
 
 

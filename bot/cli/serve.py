@@ -26,6 +26,7 @@ SWEEP_SECONDS = 0.5
 TICK_SECONDS = 2
 DRAIN_SECONDS = 15
 EXIT_SECONDS = 19
+NO_TOKENS = "Set DISCORD_TOKEN, or SLACK_BOT_TOKEN and SLACK_APP_TOKEN, or all three."
 
 
 def platforms(house: Config) -> list[Platform]:
@@ -53,7 +54,7 @@ async def serve(config: Path | None, db: str | None, model: str | None) -> None:
             " Add a PostgreSQL database, so that DATABASE_URL is set."
         )
     if not (wanted := platforms(house)):
-        raise SetupError("Set DISCORD_TOKEN, or SLACK_BOT_TOKEN and SLACK_APP_TOKEN, or all three.")
+        raise SetupError(NO_TOKENS)
     stop = asyncio.Event()
     for number in signal.SIGTERM, signal.SIGINT:
         asyncio.get_running_loop().add_signal_handler(number, _wind_down, stop)

@@ -1,7 +1,6 @@
 """`maitred init` and `maitred manifest`: the files that a new owner needs."""
 
 import json
-import tempfile
 from pathlib import Path
 
 import typer
@@ -21,12 +20,11 @@ async def init(config: Path | None) -> None:
 
 async def manifest(config: Path | None) -> None:
     from adapters import slack
-    from bot.cli.wiring import open_bot
+    from bot.cli.wiring import rehearsal
 
     house, _ = find_venue(config, None, example=True)
-    with tempfile.TemporaryDirectory() as folder:
-        async with open_bot(house, f"{folder}/scratch.db", model="none") as door:
-            typer.echo(json.dumps(slack.manifest(door.signatures, house.venue.name), indent=2))
+    async with rehearsal(house) as door:
+        typer.echo(json.dumps(slack.manifest(door.signatures, house.venue.name), indent=2))
 
 
 def _write_example(path: Path) -> None:

@@ -1,5 +1,6 @@
 """Puts the bot together."""
 
+import tempfile
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import timedelta
@@ -59,6 +60,14 @@ async def open_bot(
             yield door
         finally:
             await door.close()
+
+
+@asynccontextmanager
+async def rehearsal(house: Config) -> AsyncIterator[FrontDoor]:
+    """The bot on a scratch database, for commands that only look at how it is set up."""
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_bot(house, f"{folder}/scratch.db", model="none") as door:
+            yield door
 
 
 def staff_addresses(house: Config) -> list[Address]:

@@ -1,5 +1,6 @@
 """Slash commands, each declared once for every platform. A button sends one too."""
 
+import difflib
 import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -95,16 +96,23 @@ class Commands:
         if message.text[1:].lower().split()[:1] == ["host"] and not message.staff:
             await turn.answer(say.STAFF_ONLY)
         elif command is None:
-            name = " ".join(message.text[1:].split()[:2])
-            known = [c.usage for c in self.listed if message.staff or not c.for_staff]
-            asked = name.lower() in ("help", "host", "host help")
-            await turn.answer(say.usage("" if asked else say.unknown_command(name), known))
+            await turn.answer(self._help(message.text[1:].lower().split(), staff=message.staff))
         else:
             try:
                 await command.run(turn, _complete(command, typed, turn))
             except Mistyped as problem:
                 example = command.example and f"/{command.name} {command.example}"
                 await turn.answer(say.usage(str(problem), [command.usage, example]))
+
+    def _help(self, words: list[str], *, staff: bool) -> Reply:
+        """The commands nearest to what was typed or, with none near, all that the sender has."""
+        usages = {c.name: c.usage for c in self.listed if staff or not c.for_staff}
+        name = " ".join([word for word in words if word != "help"][:2])
+        near = difflib.get_close_matches(name, usages, cutoff=0.8) if name != "host" else []
+        problem = "" if "help" in words or name == "host" else say.unknown_command(name)
+        return say.usage(
+            problem, [usages[n] for n in ([name] if name in usages else near or usages)]
+        )
 
 
 def _complete(command: Command, typed: str, turn: Turn) -> Options:

@@ -18,3 +18,9 @@ def addressed_to(name: str) -> str:
 
 def group_help(name: str) -> str:
     return "Run the restaurant (staff only)" if name == "host" else name.capitalize()
+
+
+def public_staff_channel(name: str) -> str:
+    return (
+        f"Everyone can read #{name}, and the staff channel gets phones and notes. Make it private."
+    )

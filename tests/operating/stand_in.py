@@ -25,6 +25,7 @@ class StandIn:
         self.sent, self.tried = [], []
         self.fault = lambda parcel: None  # the error for a parcel, if any
         self.open_faults, self.listen_faults = [], []
+        self.unsafe = None
 
     def texts(self, user="ana"):
         return [parcel.reply.text for parcel in self.sent if parcel.to.user == user]
@@ -32,6 +33,11 @@ class StandIn:
     async def open(self, reception):
         if self.open_faults:
             raise self.open_faults.pop()
+
+    async def examine(self):
+        if self.unsafe:
+            raise self.unsafe
+        return []
 
     async def listen(self):
         if self.listen_faults:

@@ -55,6 +55,16 @@ async def test_a_bad_token_is_named_and_ends_the_run_only_if_no_platform_is_left
         await serve.work(bistro.door, [discord], asyncio.Event())
 
 
+async def test_nothing_is_sent_to_a_platform_whose_staff_channel_is_public(bistro):
+    slack = StandIn()
+    slack.unsafe = SetupError("Everyone can read #general")
+    async with bistro.door.office.desk() as desk:
+        await desk.tell("slack:ana", Reply(text="Notes: nut allergy"))
+    with pytest.raises(SetupError, match="Everyone"):
+        await serve.work(bistro.door, [slack], asyncio.Event())
+    assert slack.tried == []
+
+
 async def test_a_crash_loop_does_not_use_up_discords_connections(bistro, caplog):
     spent = time.time() + (switchboard.BURST - 0.5) * switchboard.SPACING_SECONDS
     async with bistro.door.office.desk() as desk:

@@ -45,6 +45,6 @@ async def test_a_wrong_setting_is_named(idle_rig, key, value):
     assert f"{idle_rig.fake.name}.{key}" in problem
 
 
-async def test_a_public_staff_channel_is_a_problem(idle_rig):
-    [problem] = await problems(idle_rig, staff_channel=idle_rig.fake.general)
-    assert "Everyone can read #general" in problem
+async def test_a_public_staff_channel_is_refused(idle_rig):
+    with pytest.raises(SetupError, match="Everyone can read #general"):
+        await problems(idle_rig, staff_channel=idle_rig.fake.general)

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from bot.chat import Address, Message, Reply
 from bot.domain.floor import Closure
+from bot.services.importing import import_file
 from bot.store import inbox, room, schema, settings
 from tests.restaurant import Restaurant, venue
 
@@ -29,6 +30,7 @@ async def fill(bistro):
     await bistro.say("/person", "dev")
     await bistro.say("a table for 2 on Thursday at 8pm", "eve")
     office = bistro.door.office
+    await import_file(office, b"date,time,party,name\n2027-02-05,19:00,2,Old Friend\n")
     async with office.desk() as desk:
         await room.close(desk.session, Closure(day=date(2027, 3, 17), kind="closed"))
         await settings.put(desk.session, "fixture", "first format")

@@ -38,6 +38,7 @@ async def carries_on(db, folder):
         assert "20 people" in (await bistro.say("/bookings", "cleo")).text
         assert "Confirm" not in (await bistro.say("/book day:17 March time:7pm party:2")).buttons
         assert await bistro.sheet() == [
+            ("", "2027-02-05 19:00", 2),
             ("eve", "2027-03-11 20:00", 2),
             ("ben", "2027-03-12 19:00", 6),
         ]

@@ -25,6 +25,14 @@ CREATE TABLE bookings (
 CREATE INDEX bookings_by_day ON bookings (day, starts);
 CREATE INDEX bookings_by_guest ON bookings (guest, ends);
 CREATE INDEX bookings_to_remind ON bookings (remind_at) WHERE remind_at IS NOT NULL;
+-- What keeps the day's sheet and a search quick under years of history.
+CREATE INDEX bookings_by_name ON bookings (name, day);
+CREATE INDEX bookings_missed ON bookings (guest) WHERE status = 'no_show';
+-- The expression is PHONE_KEY in bot/store/visits.py: a query must spell it the same way.
+CREATE INDEX bookings_by_phone ON bookings ((substr(
+    '000000000' || replace(replace(replace(replace(replace(phone, ' ', ''), '-', ''), '.', ''), '(', ''), ')', ''),
+    length(replace(replace(replace(replace(replace(phone, ' ', ''), '-', ''), '.', ''), '(', ''), ')', '')) + 1
+)), status);
 
 CREATE TABLE events (
     seq SERIAL_KEY,
@@ -36,6 +44,17 @@ CREATE TABLE events (
     detail TEXT NOT NULL
 );
 CREATE INDEX events_by_code ON events (code);
+
+-- The booking that each imported row became, so that it is not loaded again once that has changed.
+-- It holds digests only.
+CREATE TABLE imported_rows (
+    day TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    likeness TEXT NOT NULL,
+    cancelled INTEGER NOT NULL,
+    code TEXT NOT NULL REFERENCES bookings (code),
+    PRIMARY KEY (day, fingerprint, code)
+);
 
 CREATE TABLE holds (
     id TEXT PRIMARY KEY,
