@@ -53,6 +53,8 @@ def weigh(calls: Sequence[ToolCall], doubt: Doubt, *, overrule: bool = False) ->
             actions = [replace(r, **added) if r is found else r for r in read]
         case [asks.Details() as more] if not (stated(more) or _opens_a_booking(more, doubt)):
             pass
+        case [asks.Details()] if read_questions and not overrule:
+            pass  # a figure in a question ("could you do 25 in June?") is not yet an order
         case [asks.No() | asks.Cancel()] if not DECLINES.search(doubt.text):
             pass
         case [asks.ForgetMe()] if not ERASES.search(doubt.text):

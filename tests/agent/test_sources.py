@@ -83,3 +83,9 @@ def test_moving_a_booking_never_starts_a_second():
     doubt = Doubt("move it to 8:15", scene(bookings=1), [asks.Remark("unclear")], [])
     heard = ToolCall(name="book", args={"time": "8:15"}, id="1")
     assert weigh([heard], doubt) == [asks.Change(time="8:15")]
+
+
+def test_figures_in_a_question_do_not_alter_the_booking():
+    question = asks.AskVenue("is there a private room? we may be 30 in May")
+    heard = ToolCall(name="book", args={"day": "May", "party": "30"}, id="1")
+    assert weigh([heard], Doubt(question.question, scene("time"), [question], [])) == [question]
