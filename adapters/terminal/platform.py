@@ -16,6 +16,7 @@ from bot.wording import service as say
 
 log = logging.getLogger(__name__)
 
+SILENCE = Reply(text="")
 STAFF = Address(platform="terminal", channel="staff")
 
 
@@ -87,13 +88,15 @@ class Terminal:
             await self.door.idle()
         sent, self.sent = self.sent, []
         answer = next((p for p in sent if (p.answers, p.to.user) == (id, line.user)), None)
-        reply = answer.reply if answer else refusal or Reply(text="")
+        reply, calls = (answer.reply, answer.model_calls) if answer else (refusal or SILENCE, 0)
+        if answer and reply.private and line.channel and line.staff:
+            answer, reply = None, say.SENT_PRIVATELY  # it may name other guests
         return Said(
             text=reply.text,
             buttons=[button.label for button in reply.buttons],
             files=self._save(reply),
             notices=[self._notice(parcel) for parcel in sent if parcel is not answer],
-            model_calls=answer.model_calls if answer else 0,
+            model_calls=calls,
         )
 
     async def _catch_up(self, now: datetime | None) -> None:

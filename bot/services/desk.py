@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
 
@@ -10,13 +10,14 @@ from bot.chat import Address, Message, Parcel, Reply
 from bot.config import Config
 from bot.domain.booking import Booking, Event, Status
 from bot.domain.floor import Ask, Fit, Floor, Obstacle, Sitting
-from bot.domain.hours import DAY
+from bot.domain.hours import DAWN, DAY, seatings
 from bot.domain.talk import new_token
 from bot.domain.wish import Hold
 from bot.store import bookings, outbox, room
 from bot.store.database import Session
 from bot.wording.voice import Voice
 
+LONGEST_MEAL = timedelta(hours=13)  # the longest turn, and an hour for a clock change
 SYSTEM = Message(id="", origin=Address(platform=""), name="Maitred", text="")
 
 
@@ -46,14 +47,20 @@ class Desk:
 
     async def floor(self, day: date, without: Collection[str] = ()) -> Floor:
         """The room as it stands, less the bookings and holds with the given keys."""
-        # A day either side: a long meal, or re-seating one, can reach across midnight.
-        opens = datetime.combine(day - DAY, time.min, self.house.venue.timezone)
-        closes = opens + timedelta(days=3, hours=12)
+        opens = datetime.combine(day, time.min, self.house.venue.timezone)
+        latest = max([opens + DAY, *(s.starts for s in seatings(self.house, day))])
+        closes = max(latest, datetime.combine(day + DAY, DAWN, opens.tzinfo)) + LONGEST_MEAL
+        gap = timedelta(minutes=self.house.rules.gap_minutes)
         taken: list[Booking | Hold] = [
-            *await bookings.at_table(self.session, opens, closes),
-            *await room.holds(self.session, opens, closes, self.now),
+            *await bookings.at_table(self.session, opens - gap, closes + gap),
+            *await room.holds(self.session, opens - gap, closes + gap, self.now),
         ]
-        sittings = [s for s in map(sitting_of, taken) if s.key not in without]
+        # A party at the edge has neighbours that weren't loaded, so it can't safely be moved.
+        sittings = [
+            s if opens <= s.starts and s.ends <= closes else replace(s, fixed=True)
+            for s in map(sitting_of, taken)
+            if s.key not in without
+        ]
         closures = await room.closures(self.session, day - DAY, day + DAY)
         return Floor(self.house, self.now, sittings, closures)
 

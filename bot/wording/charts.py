@@ -27,7 +27,7 @@ TITLES: dict[Measure, str] = {
 def chart(voice: Voice, figures: Figures, *measures: Measure) -> File:
     """A bar for each day, in a panel for each measure."""
     height = 2.2 + 1.45 * len(measures)
-    figure = canvas(7, height, f"{voice.house.venue.name}: {period(voice, figures)}")
+    figure = _canvas(7, height, f"{voice.house.venue.name}: {period(voice, figures)}")
     figure.subplots_adjust(0.09, 0.65 / height, 0.96, 1 - 0.9 / height, hspace=0.45)
     panels = figure.subplots(len(measures), sharex=True, squeeze=False)[:, 0]
     for panel, measure in zip(panels, measures, strict=True):
@@ -36,14 +36,14 @@ def chart(voice: Voice, figures: Figures, *measures: Measure) -> File:
     step = 1 if len(days) <= 8 else 7 * -(-len(days) // 49)  # whole weeks, so one weekday
     labels = [voice.short_day(day).replace(" ", "\n", 1) for day in days[::step]]
     panels[-1].set_xticks(range(0, len(days), step), labels)
-    return png(figure, f"{measures[0] if len(measures) == 1 else 'report'}-{days[-1]}.png")
+    return _png(figure, f"{measures[0] if len(measures) == 1 else 'report'}-{days[-1]}.png")
 
 
 def period(voice: Voice, figures: Figures) -> str:
     return " to ".join(map(voice.day, dict.fromkeys([figures.days[0], figures.days[-1]])))
 
 
-def canvas(width: float, height: float, title: str) -> "Figure":
+def _canvas(width: float, height: float, title: str) -> "Figure":
     """A titled page, in inches."""
     from matplotlib.figure import Figure
 
@@ -55,7 +55,7 @@ def canvas(width: float, height: float, title: str) -> "Figure":
     return figure
 
 
-def png(figure: "Figure", name: str) -> File:
+def _png(figure: "Figure", name: str) -> File:
     data = io.BytesIO()
     figure.savefig(data, format="png", pil_kwargs={"compress_level": 3})
     return File(name=name, data=data.getvalue())

@@ -11,6 +11,7 @@ def _aside(text: str) -> Reply:
 
 
 STAFF_ONLY = _aside("Sorry, that's for staff only.")
+SENT_PRIVATELY = Reply(text="I've answered you privately.")
 TOO_LONG = _aside(f"That's more than I can read. Please keep to {MAX_MESSAGE_CHARS:,} characters.")
 TOO_BIG = _aside(f"That file is too big. I can take up to {MAX_UPLOAD_BYTES // 2**20} MB.")
 ID_TOO_LONG = _aside("That user id is longer than I can keep.")

@@ -137,16 +137,18 @@ async def test_a_report_of_nothing_still_has_its_chart(bistro):
     assert (await bistro.host("report")).files[0].read_bytes().startswith(PNG)
 
 
-async def test_the_plan_ends_an_early_leavers_bar_where_the_next_party_begins(
-    bistro, boss, monkeypatch
-):
-    figures, png = [], plan.png
-    monkeypatch.setattr(
-        plan, "png", lambda figure, name: figures.append(figure) or png(figure, name)
-    )
+async def test_the_plan_ends_an_early_leavers_bar_where_the_next_party_begins(bistro, boss):
     await boss.add("6", "walkin", now="2027-03-09T19:00")
     await bistro.host("finish T3", now="2027-03-09T19:30")
     await boss.add("6", "walkin")
-    await bistro.host("day")
-    bars = figures[-1].axes[0].collections[-1].get_paths()
-    assert sorted(tuple(bar.get_extents().intervalx) for bar in bars) == [(1, 1.5), (1.5, 3)]
+    bars = plan.stays(await bistro.bookings(), "T3")
+    assert [f"{b.starts:%H:%M}-{ends:%H:%M}" for b, ends in bars] == ["19:00-19:30", "19:30-21:00"]
+
+
+async def test_a_sheet_asked_for_in_a_channel_goes_to_the_caller_alone(bistro):
+    await bistro.book("2 people on friday at 7pm, nut allergy")
+    said = await bistro.host("day friday", channel="general")
+    assert ("nut allergy" in said.text, said.files) == (False, [])
+    assert [(notice.user, "nut allergy" in notice.text) for notice in said.notices] == [
+        ("boss", True)
+    ]
