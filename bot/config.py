@@ -1,6 +1,7 @@
 """The config file: the house, and how the bot is run."""
 
 import difflib
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
@@ -79,14 +80,14 @@ class Config(House):
 
 def load(path: Path) -> Config:
     try:
-        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        config = Config.model_validate(document)
+        text = path.read_text(encoding="utf-8-sig")
+        config = Config.model_validate(tomllib.loads(text))
     except OSError as error:
         raise SetupError(f"{path}: {error.strerror}. `maitred init` writes a config.") from None
     except UnicodeDecodeError:
         raise SetupError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise SetupError(f"{path} is not valid TOML: {error}") from None
+        raise SetupError(f"{path} is not valid TOML: {error}{_line(text, error)}") from None
     except ValidationError as error:
         # A list whose entries all failed is also "too short", which would only mislead.
         errors = [e for e in error.errors() if e["type"] != "too_short" or not e["input"]]
@@ -101,6 +102,12 @@ def _beside(folder: Path, config: Config) -> Config:
     files = {"guest_tools": config.agent.guest_tools, "staff_tools": config.agent.staff_tools}
     found = {key: folder / file for key, file in files.items() if file}
     return config.model_copy(update={"agent": config.agent.model_copy(update=found)})
+
+
+def _line(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """The line at fault, escaped, since the cause is often a curly quote or an odd space."""
+    found = re.search(r"at line (\d+)", str(error))
+    return "\n  " + ascii(text.split("\n")[int(found[1]) - 1].strip(" ")[:100]) if found else ""
 
 
 def _explain(error: ErrorDetails) -> str:

@@ -38,7 +38,6 @@ def load(tmp_path):
         ('"21:30"', '"9.30pm"', "shifts[1].last_seating: write it on the 24-hour clock"),
         ('"21:30"', "9", "shifts[1].last_seating: write it on the 24-hour clock"),
         ('"tue"', '"tus"', "shifts[1].days[1]"),
-        ('"Dinner"', "Dinner", "line 11"),
         ("seats = 4", 'seats = 4\n[[joins]]\ntables = ["T1", "T9"]', "no table named 'T9'"),
     ],
 )
@@ -46,6 +45,12 @@ def test_a_mistake_names_the_key_and_the_cause(load, right, wrong, message):
     with pytest.raises(SetupError, match=re.escape(message)) as raised:
         load(BISTRO.replace(right, wrong))
     assert len(str(raised.value).splitlines()) == 1
+
+
+@pytest.mark.parametrize(("typed", "shown"), [('\xa0"Dinner"', r"\xa0"), ("“Dinner”", r"\u201c")])
+def test_a_character_that_looks_right_is_shown_for_what_it_is(load, typed, shown):
+    with pytest.raises(SetupError, match=f"(?s)line 11.*{re.escape(shown)}"):
+        load(BISTRO.replace('"Dinner"', typed))
 
 
 def test_a_file_as_windows_saves_it_reads_the_same(load):

@@ -1,5 +1,6 @@
 """The `maitred` command. Each verb imports what it needs, so that `--help` is instant."""
 
+import io
 import sys
 from collections.abc import Coroutine
 from pathlib import Path
@@ -148,6 +149,8 @@ def _do(
     from bot.chat import SetupError
     from bot.cli import logs
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name that the terminal can't show is no crash
     logs.begin(verbose=verbose, service=service)
     try:
         sys.exit(asyncio.run(work))

@@ -15,6 +15,7 @@ from bot.services.desk import Desk
 
 T = TypeVar("T")
 
+LEAD_IN = re.compile(r"(?i)^((and|also|oh|btw|but)\b[ ,]+)+")
 TODAY = re.compile(r"(?i)\b(to|2)(day|night|nite)|this evening")
 MAX_NAME, MAX_PHONE, MAX_PARTY = 80, 40, 10_000
 ANYWHERE = "anywhere"  # as an area, it takes back the one asked for
@@ -127,7 +128,7 @@ def tidy_name(name: str) -> str:
 
 def with_note(notes: str, note: str) -> str:
     """Only a whole note is a repeat: "nut allergy" is not covered by "peanut allergy"."""
-    note = note.strip()
+    note = LEAD_IN.sub("", note.strip())
     known = notes.casefold().split("; ")
     new = [part for part in note.split("; ") if part.casefold() not in known]
     return "; ".join(filter(None, [notes, *new]))
