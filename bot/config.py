@@ -65,7 +65,7 @@ class Config(House):
     discord: Workplace = Workplace()
     slack: Workplace = Workplace()
     agent: Agent = Agent()
-    models: dict[Name, NamedModel] = {}
+    models: dict[Name, NamedModel] = Field(default_factory=dict)
     weather: Weather = Weather()
     operating: Operating = Operating()
 

@@ -43,7 +43,9 @@ async def test_a_flood_gets_one_refusal(strict):
 
 
 async def test_what_is_too_big_is_refused_and_not_kept(any_db, bistro):
-    assert await bistro.door.receive(message("/host import", oversize=True, staff=True)) == say.TOO_BIG
+    assert (
+        await bistro.door.receive(message("/host import", oversize=True, staff=True)) == say.TOO_BIG
+    )
     assert (
         await bistro.door.receive(message("/book", options={"notes": "x" * 5000})) == say.TOO_LONG
     )
