@@ -8,7 +8,7 @@ from graphs.reader.tokens import Token
 
 VALUES = ("day", "time", "party")
 SITUATIONS = (*VALUES, "idle", "idle", "booked", "booked", "confirm", "confirm", "amending")
-SITUATIONS += ("cancelling", "name", "what")
+SITUATIONS += ("cancelling", "forgetting", "name", "phone", "what", "which")
 _SUMMARIES = {
     "confirm": "book",
     "amending": "change",
@@ -32,6 +32,8 @@ def cue_for(situation: str, rng: random.Random) -> Cue:
     everything = frozenset(VALUES)
     if situation == "any":
         return cue_for(rng.choice(SITUATIONS), rng)
+    if situation == "drafting":
+        return cue_for(rng.choice([*VALUES, "confirm", "confirm", "name", "phone"]), rng)
     if situation in ("idle", "booked"):
         return Cue(booked=situation == "booked")
     if situation in _SUMMARIES:

@@ -73,10 +73,11 @@ def _labels(text: str, spans: list[tuple[str, int, int]]) -> list[str] | None:
 
 def _mark_questions(text: str, labels: list[str]) -> None:
     for clause in re.finditer(r"[^.!?,]+\??", text):
-        if topic := _search(_TOPIC, clause[0]):
+        if topic := _search(rf"{_TOPIC}|\?", clause[0]):
             opener = _search(_OPENER, clause[0][: topic.end() + 1])
             start = clause.start() + (opener.start() if opener else 0)
-            labels[start : clause.end()] = ["ask"] * (clause.end() - start)
+            if set(labels[start : clause.end()]).isdisjoint(VALUES):
+                labels[start : clause.end()] = ["ask"] * (clause.end() - start)
 
 
 def _situation(text: str, given: list[str], rng: random.Random) -> str:
@@ -125,18 +126,30 @@ def schema_guided(folder: Path, rng: random.Random) -> Iterator[Example]:
             if turn["speaker"] != "USER":
                 continue
             frame = next((f for f in turn["frames"] if "Restaurants" in f["service"]), None)
-            if frame:
-                yield from _restaurant_turn(turn["utterance"], frame, rng)
-            elif "INFORM_INTENT" in _acts(turn["frames"][0]) and rng.random() < 0.2:
-                yield Example(turn["utterance"], cue_for("any", rng), "foreign", None)
+            text, acts = turn["utterance"], set().union(*map(_acts, turn["frames"]))
+            if acts in ({"AFFIRM"}, {"AFFIRM", "REQUEST"}) and not frame:
+                yield from _any_yes(text, "REQUEST" in acts, rng)
+            elif frame:
+                yield from _restaurant_turn(text, frame, rng)
+            elif "INFORM_INTENT" in acts and rng.random() < 0.2:
+                yield Example(text, cue_for("any", rng), "foreign", None)
 
 
 def _acts(frame: dict) -> set[str]:
     return {action["act"] for action in frame["actions"]}
 
 
+def _any_yes(text: str, asks: bool, rng: random.Random) -> Iterator[Example]:
+    """People agree to a taxi or a ticket in the words that they use for a table."""
+    answer = re.split(r"(?<=[.!,?]) ", text)[0] if asks else text
+    if "?" not in answer and not _search(rf"^thank|^(and|also|please)\W*$|{_OPENER}\b", answer):
+        yield Example(answer, cue_for("confirm", rng), "yes", None)
+
+
 def _restaurant_turn(text: str, frame: dict, rng: random.Random) -> Iterator[Example]:
     acts = _acts(frame)
+    if acts == {"SELECT"} and not _search(r"thank|\bno|\?|that.{1,3} all|now", text):
+        yield from _any_yes(text, False, rng)
     if frame["state"]["active_intent"] == "FindRestaurants" and acts != {"REQUEST"}:
         return
     text, spans = _spans(text, frame, rng)

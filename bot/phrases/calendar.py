@@ -18,12 +18,15 @@ _SYNONYMS = (
     (r"\bnew years? evening\b|\bnye\b", "december 31"),
     (r"\bnew years? day\b", "january 1"),
     (r"\bvalentines?(?: day)?\b", "february 14"),
+    (r"\b(?:th|saint) patricks?(?: day)?\b", "march 17"),  # "st" is read as in "1st"
     (r"\bhalloween\b", "october 31"),
+    (r"^day (?=\d)", ""),
     (r"\blast night\b", "yesterday"),
     (rf"\b(?:later )?(?:tonight|today|this {_PART_OF_DAY})\b", "today"),
+    (rf"^\d+ in {_PART_OF_DAY}$|^{_PART_OF_DAY} \d+$", ""),  # an hour, not a day of the month
     (rf" (?:in )?{_PART_OF_DAY}\b|^{_PART_OF_DAY} ", ""),
     (r"\b(?:this )?(?:up)?coming\b", "coming"),
-    (r"\ban?\b", "1"),
+    (r"\ban? (?=day|week|month|fortnight|couple|hour|half|minute)", "1 "),
     (r"\b(?:1 )?couple\b", "2"),
     (r"\b(?:1 )?fortnight\b", "2 week"),
 )

@@ -26,13 +26,17 @@ UNSEATED = frozenset(vocabulary("dog dogs puppy highchair highchairs stroller pr
 _UNCOUNTED = frozenset(
     vocabulary("""family team group crew gang squad club class office some few several many lots
     everyone everybody whoever anyone maybe or not no co company more rest all bunch fam than
+    hour minute day week month table booth cake wheelchair lot usual crowd clan
     under over least most possibly probably minus without except nobody if but th pm am to""")
+)
+_THINGS = frozenset(
+    vocabulary("tables bookings reservations families groups teams cars times years nights stars")
 )
 _OWNERS = frozenset(vocabulary("my our his her their the your"))
 _FILLER = frozenset(
     vocabulary("""just only about exactly for table party size total in altogether please of
     little best old older younger young small big lovely new good close grown up ups work teenage
-    elderly hungry be will is are it its there now so then also too""")
+    elderly hungry be will is are it its there theres each now so then also too""")
 )
 _SYNONYMS = (
     (r"\b(?:other|better) half\b|\bsignificant other\b", "partner"),
@@ -41,6 +45,7 @@ _SYNONYMS = (
     (r"\blaws\b", "inlaws"),
     (r"\bhigh (chair)", r"high\1"),
     (r"\banother\b", "a"),
+    (r"\b(?:from|on|in) (?:my|our|the|their) \w+(?: office)?|\bfrom \w+", ""),
     (r"\b(?:a )?double date\b", "2 couples"),
     (r"\b(?:a )?triple date\b", "3 couples"),
     (r"\bhalf an? dozen\b", "6"),
@@ -48,8 +53,11 @@ _SYNONYMS = (
     (r"\b(?:an? )?\d+ (?:year|yr|month)s?\b|\b(?:an? )?\d+ yo\b", "kid"),
     (r"\b(?:solo|alone|single|by myself|on my own)\b", "me"),
     (r"\bme[ ,]+myself and i\b|\bme (?:me|myself|diner)\b|^(?:me|myself) , 1 people$", "me"),
-    (r"\b(?:as well as|along with|plus)\b|,", "and"),
+    (r"^1 (?:me|myself)$", "me"),
+    (r" (?:including|incl|counting) me(?= plus )", ""),
+    (r"\b(?:as well as|(?:along|together) with|plus|accompany)\b|,", "and"),
 )
+_GROUPS_OF = re.compile(r"\b(\d+) (?:families|groups|tables|teams|parties|lots) of (\d+)")
 _MORE = r"more|extra|add|adding|another|additional|join|joins|joining|(?:is |are )?coming too"
 _FEWER = (
     r"fewer|less|minus|remove|down|lost|drop(?:ped|ping|s)?(?: out)?|bailed|cancell?ed|"
@@ -73,6 +81,7 @@ def party(phrase: str, *, current: int | None = None) -> int | None:
 
 
 def _count(text: str, *, step: bool = False) -> int | None:
+    text = _GROUPS_OF.sub(lambda found: str(int(found[1]) * int(found[2])), text)
     text = " ".join(word for word in text.split() if word not in _FILLER)
     for pattern, synonym in _SYNONYMS:
         text = re.sub(pattern, synonym, text)
@@ -115,7 +124,7 @@ def _groups(words: list[str]) -> list[list[str]]:
 
 
 def _size(group: list[str], *, named: bool) -> int | None:
-    """The heads in one item of a list. Where `named`, a word that we don't know is a name."""
+    """The heads in one item of a list. Where `named`, a word that we don't know is a guest."""
     numbers = [int(word) for word in group if word.isdecimal()]
     nouns = [w for w in group if not (w.isdecimal() or w in _OWNERS or w in ("a", "an"))]
     if len(numbers) > 1 or len(nouns) > 2 or not all(map(str.isalpha, nouns)):
@@ -131,11 +140,12 @@ def _size(group: list[str], *, named: bool) -> int | None:
     if nouns[0] in SETS:
         return None if nouns[0].endswith("s") and not number else SETS[nouns[0]] * (number or 1)
     if number is not None:
-        return number if head in ONE or head in SEVERAL or head in KNOWN_SIZE else None
+        people = head in ONE or head in SEVERAL or head in KNOWN_SIZE
+        return number if people or (head.endswith("s") and head not in _THINGS) else None
     if size := KNOWN_SIZE.get(head, KNOWN_SIZE.get(nouns[0], 2 * (nouns[0] == "twin"))):
         return size
     if head in SEVERAL:
         return 1 if group[-2:] == ["a", "people"] else None
     if head in ONE or head in SPEAKER or nouns[0] in ONE:
         return 1 if len(nouns) == 1 or head in ONE or nouns[0] in ONE else None
-    return 1 if named and group == [head] else None
+    return 1 if named and (group == [head] or (nouns == [head] and head[-1] != "s")) else None

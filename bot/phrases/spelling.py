@@ -93,7 +93,7 @@ def respell(word: str) -> str:
     return min(meant) if len(meant) == 1 and word[0] == min(meant)[0] else word
 
 
-_DOTTED = re.compile(r"(?<![a-z])([ap])\. ?m\b\.?")
+_DOTTED = re.compile(r"(?<![a-z])([ap])(?:\. ?| )m\b\.?")
 _OCLOCK = re.compile(r"(?<![a-z])o\W{0,2}clock")
 _TOKEN = re.compile(
     r"\b(?:2(?:mor|mrw|moz|nite|night|day\b)[a-z]*|b4)|[0-9]+(?:[:;./-][0-9]+)*|[^\W0-9_]+|[,+&@]"

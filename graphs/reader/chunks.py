@@ -11,7 +11,8 @@ _N = "(?:small |number )"
 _HOUR = f"(?:{_N}(?:number )?|clock |digits |noon )"
 _DATE = (
     f"(?:month (?:'the )?(?:{_N}(?!pm |heads )(?:th )?|ordinal )(?:(?:pause )?year )?"
-    f"|(?:{_N}th |ordinal )(?:'of )?(?:month |'this 'month )?|{_N}month (?!{_N}(?!pm ))|date )"
+    f"|(?:{_N}th |ordinal )(?:'of )?(?:month |'this 'month )?"
+    f"|{_N}(?:'of )?month (?!{_N}(?!pm ))|date )"
 )
 _GUESTS = (
     f"(?:me |'i (?!want |must |can |cant |not |'have |'am |'will )|{_N}'of us "
@@ -19,9 +20,10 @@ _GUESTS = (
     "(?:<\\?> (?=kin ))?(?:kin |kins |heads |set )+(?:'in (?:pause )?'laws? )?"
     "|(?:'both )?owner 'in (?:pause )?'laws? )"
 )
-_AND = "(?:'and |'plus )"
+_AND = "(?:'and (?:'then )?|'plus |(?:'together |'along )'with |'as 'well 'as )"
 _SHAPES = re.compile(
-    f"(?<![^ ])(?:(?P<day>(?:'this |'next )?weekday (?:(?:pause )?(?:'the )?{_DATE}"
+    f"(?<![^ ])(?:(?P<day>(?:ordinal |small th |'last )weekday (?:'in |'of )month "
+    f"|(?:'this |'next |'last )?weekday (?:(?:pause )?(?:'the )?{_DATE}"
     f"|(?:'next |'this )span )?|{_DATE}|span 'after near |'next span (?:'on )?weekday |near )"
     f"|(?P<length>(?:'half )?(?:'an |'a |{_N})(?:unit |span )(?!'past |'to )(?:'and 'a 'half )?)"
     f"|(?P<company>(?:(?<!'under )<\\?> (?:pause |{_AND})+){{0,8}}{_GUESTS}"

@@ -11,7 +11,8 @@ _LISTS = {
     "us": "us them",
     "me": "me myself",
     "owner": "my our his her their",
-    "near": "today tonight tomorrow",
+    "title": "mr mrs ms mx miss dr prof rev",
+    "near": "yesterday today tonight tomorrow",
     "th": "st nd rd th",
     "pm": "am pm oclock ish",
     "noon": "noon midnight",
@@ -22,14 +23,17 @@ _LISTS = {
     "age": "year years yr yrs yo aged ages age turning turns",
     "booking": "booking reservation reservations bookings res resy rez reso ressie appointment",
     "book": "book reserve",
+    "waitlist": "waitlist waitlisted standby queue",
+    "maybe": "maybe perhaps possibly probably prob probs prolly",
     "yes": """yes yee yeah yep yup ya yea ye yah yas yeh yessir yuh aye yess yeppers yis
         yepp yus yip yesh yaas yass yasss affirmative absolutely definitely certainly indeed
-        totally def ofc mhm sure 👍 👌 ✅ ✔ ☑ 💯 🆗""",
+        totally yse ys eys def ofc mhm sure 👍 👌 ✅ ✔ ☑ 💯 🆗""",
     "ok": "ok okay k kk oki okie okey alright alrighty aight ight righto okk oke",
     "good": """good great perfect awesome lovely brilliant excellent wonderful cool sweet nice fine
         fantastic amazing grand splendid ideal super fab fabulous terrific superb marvelous
         marvellous beautiful gorgeous delightful dope lit rad ace brill perf acceptable
-        satisfactory agreeable suitable magnificent stellar class cracking smashing""",
+        satisfactory agreeable suitable magnificent stellar class cracking smashing
+        champion slay bet tidy gucci neat peachy""",
     "correct": "correct accurate exactly precisely confirmed approved agreed granted accepted",
     "no": "no nope nah naw nay negative nop nuh 👎 ❌",
     "not": "not dont doesnt didnt isnt arent aint never wasnt",

@@ -9,6 +9,8 @@ from graphs.reader.models import Span, Tagged
 
 Grammar = Callable[[str], object]
 
+WORTH_A_GUESS = 0.05  # for a value still wanted: the guest sees the guess in the summary
+
 _TAG_FOR = {"DAY": "day", "TIME": "time", "HEADS": "party", "COMPANY": "party"}
 
 
@@ -18,15 +20,34 @@ def mended(message: Tagged, grammars: Mapping[str, Grammar]) -> Tagged:
         if not grammars[span.tag](message.quote(span)):
             _retag(message, span, list(dict.fromkeys(chunked[span.first : span.stop])), tags)
     for chunk in dict.fromkeys(chunked):
-        whole = Span("party", chunk.first, chunk.stop)
-        inside = set(tags[chunk.first : chunk.stop])
-        speaker = any(token.kind == "me" for token in message.tokens[chunk.first : chunk.stop])
-        # Half of a list of guests, or the three of "three couples", would seat too few.
-        counted = inside == {"party", "O"} or (speaker and inside == {"O"} and "party" not in tags)
-        listed = chunk.shape == "COMPANY" or message.tokens[chunk.stop - 1].kind == "set"
-        if listed and counted and grammars["party"](message.quote(whole)):
-            tags[chunk.first : chunk.stop] = ["party"] * (chunk.stop - chunk.first)
+        value = _overlooked(message, chunk, tags) or _halved(message, chunk, tags)
+        if value and grammars[value](message.quote(Span(value, chunk.first, chunk.stop))):
+            tags[chunk.first : chunk.stop] = [value] * (chunk.stop - chunk.first)
     return replace(message, tags=tags)
+
+
+def _overlooked(message: Tagged, chunk: Chunk, tags: list[str]) -> str:
+    """A value that is still wanted, and that the tagger thought this chunk might be."""
+    shaped = _TAG_FOR.get(chunk.shape)
+    least = WORTH_A_GUESS if shaped else 4 * WORTH_A_GUESS
+    if not (shaped or chunk.shape in FIGURES) or set(tags[chunk.first : chunk.stop]) - {"O", "old"}:
+        return ""
+    guesses = [
+        (max(chances[chunk.first : chunk.stop]), value)
+        for value, chances in message.outside_chances.items()
+        if value not in tags and shaped in (value, None)
+    ]
+    return max([(least, ""), *guesses])[1]
+
+
+def _halved(message: Tagged, chunk: Chunk, tags: list[str]) -> str:
+    """Half of "last Friday" is another day, and half of a list of guests would seat too few."""
+    inside, tokens = set(tags[chunk.first : chunk.stop]), message.tokens[chunk.first : chunk.stop]
+    if chunk.shape == "DAY":
+        return "day" if inside == {"day", "O"} and tags[chunk.first] == "O" else ""
+    speaker = any(token.kind == "me" for token in tokens)
+    counted = inside == {"party", "O"} or (speaker and inside == {"O"} and "party" not in tags)
+    return "party" if counted and (chunk.shape == "COMPANY" or tokens[-1].kind == "set") else ""
 
 
 def _retag(message: Tagged, span: Span, parts: list[Chunk], tags: list[str]) -> None:

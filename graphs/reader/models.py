@@ -1,7 +1,7 @@
 """The two trained models: a tagger that finds the values, and a classifier that names the act."""
 
 import gzip
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
@@ -12,7 +12,9 @@ import pycrfsuite
 from graphs.reader import features
 from graphs.reader.context import Cue
 from graphs.reader.kinds import FIGURES
-from graphs.reader.tokens import TRAINED, Token, lexicon
+from graphs.reader.tokens import MOST_TOKENS, TRAINED, UNKNOWN, Token, lexicon
+
+MOST_UNKNOWN = 0.4  # of a message's words; more, and it is probably another language
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,17 @@ class Tagged:
     tokens: Sequence[Token]
     tags: Sequence[str]
     odds: Sequence[float]  # of each tag
+    outside_chances: Mapping[str, Sequence[float]]  # of each token, for a value that none was given
+
+    @property
+    def untagged(self) -> list[Token]:
+        return [token for token, tag in zip(self.tokens, self.tags, strict=True) if tag == "O"]
+
+    @property
+    def familiar(self) -> bool:
+        strange = sum(token.word == UNKNOWN and token.text.isalpha() for token in self.untagged)
+        size = len(self.tokens)
+        return size < MOST_TOKENS and strange < size and strange <= max(1, MOST_UNKNOWN * size)
 
     @property
     def certainty(self) -> float:
@@ -71,7 +84,10 @@ def _model(name: str) -> _Model:
 def tag(text: str, cue: Cue) -> Tagged:
     tokens, model = lexicon().tokens(text), _model("tags")
     tags = model.tag(features.of_tokens(tokens, cue))
-    return Tagged(text, tokens, tags, [model.marginal(tag, n) for n, tag in enumerate(tags)])
+    odds = [model.marginal(tag, n) for n, tag in enumerate(tags)]
+    wanted = {"day", "time", "party"}.difference(tags, cue.known)
+    chances = {value: [model.marginal(value, n) for n in range(len(tags))] for value in wanted}
+    return Tagged(text, tokens, tags, odds, chances if cue.asked or not cue.booked else {})
 
 
 def acts(message: Tagged, cue: Cue) -> dict[str, float]:

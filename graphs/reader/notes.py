@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 
 from bot.domain.house import House
+from bot.services.drafting import ANYWHERE
 from graphs.reader.context import Cue
 from graphs.reader.models import Span, Tagged, tag
 
@@ -42,7 +43,17 @@ _COURTESY = re.compile(r"\b(?:please|pls|plz|thanks?|thx|add|note)\b|\?", re.IGN
 _CLAUSE = re.compile(r"(?:[^.!?;,\n|]|(?<=\d)[.,](?=\d))+[?]?")
 _QUESTION = re.compile(r"\s*(?:and |also )?(?:do|does|is|are|what|any)\b|.*\?", re.IGNORECASE)
 _PERSONAL = re.compile(r"\b(?:i\W?m|i (?:am|have|need)|my|we|our|us|s?he|has)\b|\d", re.IGNORECASE)
-_NEGATED = re.compile(r"\b(?:not|no|never|but|except|away|avoid|don\W?t|near|by)\b", re.IGNORECASE)
+_NEGATED = re.compile(
+    r"\b(?:not|no|never|anywhere but|except|avoid|do(?:es)?n\W?t)(?: [\w']+){0,4} ?$", re.IGNORECASE
+)
+_BESIDE = re.compile(r"\b(?:near|by|away from|next to) (?:the )?$", re.IGNORECASE)
+_INDIFFERENT = re.compile(
+    r"(?:^|\b(?:sit|seat|us|sorry|actually|ok|no|then|just)\b|[,.!]) ?(?:anywhere|wherever)\b"
+    r"(?! (?:else|near|by|but))|\bany (?:table|seat|spot|area) (?:is|will|works)"
+    r"|\b(?:mind|care) where|\bno (?:seating )?preference"
+    r"|\bin(?:side|doors)? or out|\bout(?:side|doors)? or in",
+    re.IGNORECASE,
+)
 _OUTDOORS = r"outside|outdoors?|al ?fresco|open air|terrace|patio|garden"
 _VALUES = ("day", "time", "party", "name", "phone")
 
@@ -62,20 +73,25 @@ def notes(message: Tagged) -> str:
 
 
 def area(message: Tagged, house: House) -> str:
-    """The one area of the house that the guest asks for."""
+    """The one area that the guest asks for, or "anywhere" if they take a wish back."""
     outdoor = [name for name in house.areas if name.casefold() in house.venue.outdoor_areas]
-    names = dict.fromkeys(_OUTDOORS.split("|"), outdoor[0]) if outdoor else {}
-    names |= {re.escape(name.casefold()): name for name in house.areas}
-    aside = _positions(message, "ask", "name")
-    wanted = {
-        name
-        for clause in _CLAUSE.finditer(message.text)
-        for pattern, name in names.items()
-        if (found := re.search(rf"\b{pattern}\b", clause[0], re.IGNORECASE))
-        and clause.start() + found.start() not in aside
-        and not _NEGATED.search(" ".join(clause[0][: found.start()].split()[-5:]))
-    }
+    names = {_OUTDOORS: outdoor[0]} if outdoor else {}
+    names |= {re.escape(name): name for name in house.areas}
+    aside, wanted = _positions(message, "ask", "name"), set()
+    if (found := _INDIFFERENT.search(message.text)) and found.start() not in aside:
+        return ANYWHERE
+    for pattern, name in names.items():
+        for found in re.finditer(rf"\b(?:{pattern})\b", message.text, re.IGNORECASE):
+            lead = message.text[max(found.start() - 60, 0) : found.start()]
+            if found.start() not in aside and not _BESIDE.search(lead):
+                wanted.add(ANYWHERE if _NEGATED.search(lead) else name)
+    wanted = wanted - {ANYWHERE} or wanted
     return wanted.pop() if len(wanted) == 1 else ""
+
+
+def only_names_an_area(note: str) -> bool:
+    """A refusal, such as "no terrace", says more than "anywhere" does, so staff should see it."""
+    return len(note.split()) <= 4 and not (_NEED.search(note) or _NEGATED.search(note))
 
 
 def _to_clause_end(message: Tagged, span: Span) -> tuple[int, int]:

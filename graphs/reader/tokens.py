@@ -15,9 +15,10 @@ UNKNOWN = "<?>"
 MOST_TOKENS = 100
 COMMON = 700  # so many of the commonest words are recognised through a typo
 
+_CODE = "[cfhjklqrwxy][0-9b-df-hj-np-tv-z]{4}[0-9]"  # a booking's
 _TOKEN = re.compile(
-    r"(?<![a-z])(?:[ap]\.m\b\.?|o\W?clock)|\b2(?:mor|mrw|moz|nite|night|day\b)[a-z]*"
-    r"|\b[b-df-hj-np-tv-z][0-9b-df-hj-np-tv-z]{4}[0-9]\b"  # a booking's code
+    r"(?<![a-z])(?:[ap](?:\. ?| )m\b\.?|o\W?clock)|\b2(?:mor|mrw|moz|nite|night|day\b)[a-z]*"
+    rf"|\b(?:mrs?|ms|mx|dr|prof|rev)\.|\b{_CODE}\b"
     r"|[0-9]+(?:[:;./-][0-9]+)*|[^\W0-9_]+(?:['’][a-z]+)?|([^\s\ufe0f\U0001f3fb-\U0001f3ff])\1*|\n",
     re.IGNORECASE,
 )
@@ -29,7 +30,7 @@ _SHAPES = [
         (r"\d\d?[:;]\d\d(:00)?|\d\d?\.\d[05]", "clock"),
         (r"20(1[6-9]|2[1-9]|3[1-9])", "year"),
         (r"([01]?\d|2[0-3])[0-5][05]", "digits"),
-        (r"\d\d?/\d\d?|\d+[/.-]\d\d?[/.-]\d{1,4}", "date"),
+        (r"\d\d?/\d\d?|\d\d?\.(0\d|1[0-2])|\d+[/.-]\d\d?[/.-]\d{1,4}", "date"),
         (r"[\d:]{1,5}-[\d:]{1,5}", "range"),
         (r".{5,}", "long"),
         (r".*", "amount"),
@@ -62,6 +63,8 @@ class Lexicon:
         if word[0].isascii() and word[0].isdigit():
             kind = next(kind for shape, kind in _SHAPES if shape.fullmatch(word))
             return word if word in ("1", "2", "4") else f"<{kind}>", kind
+        if re.fullmatch(_CODE, word):
+            return "<code>", "code"
         if number := NUMBERS.get(word.removesuffix("ish")):
             return word if number == 1 else "<spelt>", "small" if number <= 12 else "number"
         if word not in self.words and word not in KINDS:

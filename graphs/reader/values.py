@@ -18,8 +18,12 @@ from graphs.reader.tokens import written
 # Between two values, these say that the second replaces the first.
 _SECOND_THOUGHTS = frozenset(
     vocabulary("no wait actually sorry mean meant rather make scratch oops instead correction *")
+    + vocabulary("jk well say hmm so")
 )
-_INTRODUCES = frozenset(vocabulary("under name names surname im am this its as for use spelled me"))
+_INTRODUCES = frozenset(
+    vocabulary("under name names surname im am this its as for use spelled me behalf")
+)
+_SOON = re.compile(r"in .*(hour|min)|.*(hour|min)\w* from now$|(right )?now$", re.IGNORECASE)
 _ANY_TIME, _ANY_PARTY = time(12), 50  # stand-ins, to learn whether a relative phrase can be read
 
 
@@ -44,14 +48,14 @@ def values(tagged: Tagged, context: Context) -> Values:
         spans = [span for span in message.spans(key) if _holds_value(message, span, context)]
         found[key], settled = _settle(message, spans, grammar)
         clear &= settled and len(spans) == len(message.spans(key))
-    for key, phrase in _relative(message, context):
-        clear &= bool(found[key] or grammars[key](phrase))
-        found[key] = found[key] or phrase  # "one more, so 5 in all" needs no arithmetic
-    for span in message.spans("guests")[:1]:  # "I'm taking my parents"
-        found["party"] = f"{found['party'] or 'me'} and {message.quote(span)}"
-        clear &= bool(grammars["party"](found["party"]))
+    for key, phrase in _moves(message):
+        found[key] = found[key] or phrase
+    found["party"] = _headcount(message, found["party"], context)
+    clear &= all(grammars[key](phrase) for key, phrase in found.items() if phrase)
     clear &= not (message.spans("more") and message.spans("fewer"))
-    if re.match(r"in .*(hour|min)|.* from now$", found["time"], re.IGNORECASE):
+    if _SOON.match(found["day"]) and not found["time"]:
+        found["day"], found["time"] = "", found["day"]
+    if _SOON.match(found["time"]):
         found["day"] = found["day"] or "today"
     elif len(phrases.times(found["time"])) > 1:
         found["time"] = _with_period(message, found["time"])
@@ -60,10 +64,15 @@ def values(tagged: Tagged, context: Context) -> Values:
     names = [span for span in message.spans("name") if _introduced(message, span, context)]
     found["name"] = "".join(map(message.quote, names[-1:]))
     details = Details(**found, notes=notes.notes(message), area=notes.area(message, context.house))
-    if details.area and len(details.notes.split()) <= 4 and not notes.needs(details.notes):
-        details = replace(details, notes="")  # it only named the area
+    if details.area and notes.only_names_an_area(details.notes):
+        details = replace(details, notes="")
     flexibility = " ".join(map(message.quote, message.spans("flex")))
     return Values(details, " ".join(map(message.quote, message.spans("old"))), flexibility, clear)
+
+
+def terms(details: Details) -> Details:
+    """The details that a table depends on."""
+    return replace(details, notes="", name="", phone="")
 
 
 def _holds_value(message: Tagged, span: Span, context: Context) -> bool:
@@ -82,14 +91,31 @@ def _introduced(message: Tagged, span: Span, context: Context) -> bool:
     return context.asked == "name" or offered or bool(heads_list)
 
 
-def _relative(message: Tagged, context: Context) -> Iterator[tuple[str, str]]:
+def _moves(message: Tagged) -> Iterator[tuple[str, str]]:
     """Changes such as "push it back an hour", restated as the grammars read them."""
     for span in message.spans("later", "earlier"):
         in_days = any(token.kind == "span" for token in message.tokens[span.first : span.stop])
         yield "day" if in_days else "time", f"{message.quote(span)} {span.tag}"
-    for span in message.spans("more", "fewer")[-1:]:
-        counted = context.bookings or "party" in context.known  # else there is nothing to add to
-        yield "party", f"{message.quote(span)} {span.tag}" if counted else message.quote(span)
+
+
+def _headcount(message: Tagged, party: str, context: Context) -> str:
+    """The party, with those who are brought along, join or drop out."""
+    if party and re.search(rf"(?:^|\b(?:for|of) )-{re.escape(party)}(?!.*\n)", message.text):
+        return f"-{party}"
+    spans = message.spans("old", "party", "guests", "more", "fewer")
+    steps = [span for span in spans if span.tag not in ("old", "party")]
+    if not steps:
+        return party
+    step, said = steps[-1], message.quote(steps[-1])
+    if spans[-1].tag == "party":
+        return party  # "one more, so 5 in all" needs no arithmetic
+    if step.tag == "guests":  # "I'm taking my parents"
+        return f"{party or 'me'} plus {said}"
+    change = f"{said} {step.tag}"
+    if context.bookings or "party" in context.known:
+        return party or change
+    before = phrases.party(party or "".join(map(message.quote, message.spans("old")[-1:])))
+    return str(phrases.party(change, current=before) or party or said)  # "8, but 1 dropped out"
 
 
 def _settle(message: Tagged, spans: list[Span], grammar: Grammar) -> tuple[str, bool]:
@@ -100,15 +126,20 @@ def _settle(message: Tagged, spans: list[Span], grammar: Grammar) -> tuple[str, 
     gap = written(message.tokens[spans[-2].stop : spans[-1].first])
     if gap == ["or"]:
         return " or ".join(said[-2:]), True
-    corrected = len(gap) < 8 and not _SECOND_THOUGHTS.isdisjoint(gap)
+    after = written(message.tokens[spans[-1].stop : spans[-1].stop + 2])
+    totals = not {"total", "altogether", "all"}.isdisjoint(after)
+    corrected = totals or not _SECOND_THOUGHTS.isdisjoint(gap[-7:])
     if corrected or all(grammar(phrase) == grammar(said[-1]) for phrase in said):
         return said[-1], bool(grammar(said[-1]))
+    if not {"including", "incl", "counting", "whom"}.isdisjoint(gap):
+        return said[-2], bool(grammar(said[-2]))
     whole = (" and " if spans[0].tag == "party" else " ").join(said)
     meant = grammar(whole)
     if spans[0].tag == "day" and isinstance(meant, list) and len(meant) == 1:
         return whole, True  # "Friday at 7, the 19th"
     kinds = [{token.kind for token in message.tokens[s.first : s.stop]} for s in spans]
-    if meant and "kins" in kinds[-1] and "adults" in said[0].casefold():
+    children = "kins" in kinds[-1] and "adults" in said[0].casefold()
+    if meant and spans[0].tag == "party" and (children or gap[-1:] in (["with"], ["plus"])):
         return whole, False
     likeliest = max(
         zip(spans, said, strict=True),

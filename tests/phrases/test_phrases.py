@@ -32,6 +32,7 @@ def times(phrase, **options):
         ("the 3rd", "04-03"),
         ("Sat, March 20th, 2027", "03-20"),
         ("2027-04-01", "04-01"),
+        ("day 15 March", "03-15"),
         ("19/3", "03-19"),
         ("last Friday of this month", "03-26"),
         ("yesterday", "03-09"),
@@ -73,7 +74,10 @@ def test_a_day_of_the_month_stays_near_the_booking_that_it_moves():
     assert days("the 20th", current=date(2027, 4, 9)) == ["04-20"]
 
 
-@pytest.mark.parametrize("phrase", ["30 February", "13/13", "soon", "friday saturday", "not sat"])
+@pytest.mark.parametrize(
+    "phrase",
+    ["30 February", "13/13", "soon", "friday saturday", "not sat", "for a", "one in the afternoon"],
+)
 def test_a_day_that_is_impossible_or_half_understood_is_refused(phrase):
     assert days(phrase) == []
 
@@ -85,6 +89,7 @@ def test_a_day_that_is_impossible_or_half_understood_is_refused(phrase):
         ("645", ["06:45", "18:45"]),
         ("half six", ["06:30", "18:30"]),
         ("7 p.m.", ["19:00"]),
+        ("nine p m", ["21:00"]),
         ("19h30", ["19:30"]),
         ("six forty-five pm", ["18:45"]),
         ("quarter to 12 in the morning", ["11:45"]),
@@ -126,6 +131,14 @@ def test_a_relative_time_counts_from_the_booking_or_from_now():
         ("me and the kids", None),
         ("3 or 4", None),
         ("4 people 8", None),
+        ("half a dozen", 6),
+        ("two families of 4 each", 8),
+        ("10 players + 2 coaches", 12),
+        ("my wife and I, together with our three sons", 5),
+        ("5 including me and 2 kids", 5),
+        ("5 including me plus 2 clients", 7),
+        ("2 tables", None),
+        ("-2", None),
         ("0", None),
     ],
 )

@@ -54,6 +54,10 @@ def test_plain_consent_is_a_yes(text):
         "don't book it",
         "is there parking?",
         "yes if my wife agrees",
+        "yes, maybe",
+        "yes, as long as there's parking",
+        "Sounds good. But first, is there parking?",
+        "delete my data",
         "ja, aber lieber um acht",
         "yes " * 500 + "no",
     ],
@@ -90,7 +94,7 @@ def test_a_question_gets_its_fact_or_is_left_to_the_model(question, topic):
 
 @pytest.mark.parametrize(
     ("wish", "area"),
-    [("outside please", "Terrace"), ("on the terrace", "Terrace"), ("not on the terrace", "")],
+    [("outside please", "Terrace"), ("on the terrace", "Terrace"), ("near the terrace", "")],
 )
 def test_an_area_is_one_of_the_houses(wish, area):
     [request] = reading(f"table for 2 on friday at 7, {wish}").requests

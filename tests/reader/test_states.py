@@ -1,0 +1,87 @@
+"""Plain sentences mean the same whatever the bot has just asked."""
+
+import pytest
+
+from bot import requests as asks
+from tests.reader.test_reading import reading
+
+DRAFTING = [("day", ""), ("time", ""), ("party", ""), ("name", ""), ("confirm", "book")]
+STATES = [("", ""), *DRAFTING, ("which", ""), ("what", ""), ("confirm", "change")]
+EVERY_STATE = [*STATES, ("confirm", "cancel")]
+
+
+def heard(text, states, bookings=2):
+    return {reading(text, *state, bookings).requests for state in states}
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("my bookings", asks.MyBookings()),
+        ("do I have a booking?", asks.MyBookings()),
+        ("when is my reservation?", asks.MyBookings()),
+        ("talk to a person", asks.CallPerson()),
+        ("put me on the waitlist", asks.JoinWaitlist()),
+        ("take me off the waiting list, please", asks.LeaveWaitlist()),
+        ("running 15 minutes late", asks.RunningLate()),
+        ("we'll be a bit late", asks.RunningLate()),
+        ("forget me", asks.ForgetMe()),
+        (
+            "another table for 4 on sunday at 8",
+            asks.Book(day="sunday", time="8", party="4", new=True, another=True),
+        ),
+    ],
+)
+def test_a_plain_request_is_heard_in_every_state(text, meant):
+    assert heard(text, EVERY_STATE) == {(meant,)}
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("cancel my booking", asks.Cancel("my booking")),
+        ("cancel both", asks.Cancel("my booking")),
+        ("and cancel friday", asks.Cancel("friday")),
+        ("cancel booking KR47X2", asks.Cancel("KR47X2")),
+        ("change my booking to 8pm", asks.Change(time="8pm", which="my booking")),
+    ],
+)
+def test_an_existing_booking_can_be_named_while_another_is_drafted(text, meant):
+    assert heard(text, DRAFTING) == {(meant,)}
+
+
+@pytest.mark.parametrize(
+    "text", ["my son has a nut allergy", "talk to a person, I have a nut allergy"]
+)
+def test_an_allergy_is_kept_in_every_state(text):
+    for requests in heard(text, EVERY_STATE):
+        assert any("nut allergy" in getattr(request, "notes", "") for request in requests)
+        assert not any(getattr(request, "which", "") for request in requests)
+
+
+@pytest.mark.parametrize(
+    "text", ["anywhere is fine", "inside or outside, don't mind", "no terrace please"]
+)
+def test_a_wish_for_an_area_can_be_taken_back(text):
+    assert {requests[0].area for requests in heard(text, DRAFTING, 0)} == {"anywhere"}
+
+
+def test_of_two_requests_in_one_message_the_first_is_taken_whole():
+    both = "table for 2 on friday at 7 and a table for 4 on sunday at 8"
+    assert reading(both).requests == (asks.Book(day="friday", time="7", party="2", new=True),)
+    both = "cancel friday and book saturday at 8 for 2"
+    assert reading(both, bookings=1).requests == (asks.Cancel("friday"),)
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "details"),
+    [
+        ("yesterday at 7", "day", {"day": "yesterday", "time": "7"}),
+        ("last friday", "day", {"day": "last friday"}),
+        ("-2", "party", {"party": "-2"}),
+        ("April May", "name", {"name": "April May"}),
+        ("Mrs. Edith Pomeroy", "name", {"name": "Mrs. Edith Pomeroy"}),
+    ],
+)
+def test_an_answer_is_not_trimmed_into_another(text, asked, details):
+    assert reading(text, asked).requests == (asks.Book(**details),)
