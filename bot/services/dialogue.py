@@ -87,6 +87,8 @@ async def _book(chat: Conversation, request: asks.Book) -> None:
         starts_anew = request.new or (complete and not talk.is_fresh(now))
     else:
         starts_anew = request.new and abandoned
+    if (talk.offer or talk.reminder) and not (request.day or request.another or draft):
+        starts_anew = starts_anew and not given  # "make it 8pm" answers the notice
     if request.another or starts_anew:
         await chat.begin(drafting.fresh(chat.desk, request, chat.upcoming))
     elif draft and draft.purpose == "cancel":
@@ -103,7 +105,9 @@ async def _change(chat: Conversation, request: asks.Change) -> None:
     draft = chat.draft
     if draft and draft.purpose == "cancel" and not draft.code and not drafting.stated(request):
         return await _cancel(chat, request.which)  # the answer to "which one?"
-    if not draft and (wish := await waiting.meant(chat, request.which)):
+    wish = None if draft else await waiting.meant(chat, request.which)
+    # A note from a guest who is waiting to move belongs on the booking that they already have.
+    if wish and (drafting.has_terms(request) or not wish.code or chat.talk.offer):
         return await waiting.amend(chat, wish, request)
     if len(chat.upcoming) > 1 and not (draft or request.which) and (request.time or request.party):
         # "Make Sunday 8pm": a day that is booked already says which booking, not where to.

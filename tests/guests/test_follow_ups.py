@@ -118,7 +118,10 @@ async def test_a_note_does_not_end_the_wait_for_a_move(bistro):
     await bistro.book(SIX, "ben")
     booking = await bistro.book("6 people on friday at 10pm")
     await says(bistro, "move it to 7pm", "put me on the waitlist")
-    await says(bistro, f"/change {booking.code}", "one of us is coeliac", "yes")
+    await says(bistro, "one of us is coeliac", "yes")
+    assert [b.notes for b in await bistro.bookings() if b.code == booking.code] == [
+        "one of us is coeliac"
+    ]
     await free_the_table(bistro)
     await bistro.press("Confirm")
     assert await own(bistro) == [(FRIDAY, 6)]

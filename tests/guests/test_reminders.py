@@ -86,6 +86,14 @@ async def test_an_allergy_that_comes_with_the_yes_is_saved(bistro):
     assert "nut allergy" in booking.notes
 
 
+async def test_a_yes_with_a_new_time_moves_the_booking_in_the_reminder(bistro):
+    await bistro.book("2 people on friday at 7pm")
+    await reminders(bistro, "2027-03-11T19:00")
+    await bistro.say("yes but make it 8pm")
+    await bistro.say("yes")
+    assert await bistro.sheet() == [("ana", "2027-03-12 20:00", 2)]
+
+
 async def test_a_late_answer_is_about_the_booking_in_the_reminder(bistro):
     await bistro.book("2 people on friday at 7pm")
     await bistro.book("another table for 2 on sunday at 7pm")
