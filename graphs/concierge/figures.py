@@ -22,7 +22,12 @@ from graphs.model.prompt import schema
 from graphs.state import Context
 from graphs.tools import call
 
-PICTURE = re.compile(r"\b(plot|chart|graph|draw|visuali[sz]e)", re.I)
+PICTURE = re.compile(r"\b(plot|chart|graph|draw|visuali[sz]e)s?\b", re.I)
+PERIOD = re.compile(
+    r"\b(?:(?:for|over|during|in) |(?=(?:last|past|this|next|since|from|yesterday|today)\b))"
+    r"([^,?!]*?)(?: (?:please|pls|by|per|as)\b|[,?!]|\.?$)",
+    re.I,
+)
 TRADE = re.compile(
     r"\b(covers|occupancy|no.?shows?|cancellations|lead time|turned away|busiest|quietest|figures"
     r"|report|how (many|busy|full))\b",
@@ -67,6 +72,14 @@ async def draw_chart(
         return "Nothing is drawn yet. Call this again once fetch_figures has answered.", None
     chart = await asyncio.to_thread(charts.chart, voice, figures, _measure_in(measure))
     return "Drawn.", report(voice, figures, chart).model_copy(update={"private": True})
+
+
+def fetching_call(text: str, said: str = "") -> ToolCall:
+    """The model's period if the sender wrote it, and otherwise the one that the message names."""
+    if not (said and said.casefold() in text.casefold()):
+        found = PERIOD.search(re.sub(r"(?i)\bfor (?:me|us|each \w+)\b", "", text))
+        said = found[1] if found else said
+    return call(fetch_figures.name, {"period": said})
 
 
 def drawing_call(text: str) -> ToolCall:

@@ -48,6 +48,9 @@ class Interpreter:
         prose = ""
         if turn.message.staff and figures.is_about_trade(doubt.text):
             requests = [r for r in requests if _is_firm(r)]  # "covers on Friday?" books nothing
+            fetching = any(c["name"] == figures.fetch_figures.name for c in errands)
+            if figures.PICTURE.search(doubt.text) and not (requests or fetching):
+                errands = [figures.fetching_call(doubt.text)]
             prose = "" if requests or errands else _prose(answer) or say.TRY_COMMANDS
         elif turn.message.staff and all(map(is_idle, requests)):
             prose = _prose(answer)
@@ -103,6 +106,8 @@ def _errands(wanted: list[ToolCall], doubt: Doubt, steps: Sequence[AnyMessage]) 
     errands: list[ToolCall] = []
     for name, args in ((c["name"], c["args"]) for c in wanted if c["name"] not in DESK_NAMES):
         args = {} if name == "plan_outing" else args
+        if name == figures.fetch_figures.name and not steps:
+            args = figures.fetching_call(doubt.text, str(args.get("period", "")))["args"]
         if name in ("calculate", "split_bill") and not _is_the_guests_sum(args, doubt.text):
             continue
         # A chart that was asked for before its figures came may be asked for again.

@@ -110,6 +110,29 @@ async def test_a_chart_that_was_asked_for_is_drawn_once(with_model, ollama, scri
     assert len(said.files) == 1
 
 
+@pytest.mark.parametrize(
+    "fumble", [500, "Sure!", calls("draw_chart"), calls("fetch_figures", period="yesterday")]
+)
+async def test_a_chart_is_drawn_for_the_period_asked_whatever_the_model_does(
+    with_model, ollama, fumble
+):
+    bistro = await with_model()
+    await bistro.book(FRIDAY)
+    ollama.says(fumble, "Done.")
+    said = await bistro.say(
+        "Plot covers for last month", "boss", staff=True, now="2027-04-02T12:00"
+    )
+    assert ("Covers: 4" in said.text, len(said.files)) == (True, 1)
+
+
+async def test_a_chart_needs_no_model(bistro):
+    await bistro.book(FRIDAY)
+    said = await bistro.say(
+        "graph the covers in March, please", "boss", staff=True, now="2027-04-02T12:00"
+    )
+    assert ("Covers: 4" in said.text, len(said.files)) == (True, 1)
+
+
 async def test_staff_get_a_direct_answer_and_get_it_privately(with_model, ollama):
     bistro = await with_model()
     ollama.says("A cover is one guest served.")
