@@ -26,6 +26,21 @@ NEEDS: dict[str, Request] = {
 ALTERS = re.compile(
     r"\b(?:move|chang|switch|push|resched|updat|instead|make (?:it|that)|later|earlier)", re.I
 )
+# A request needs a source too. Without one, a small model drops a summary over a typo.
+DECLINES = re.compile(
+    r"\b(?:n[aoã]o?h?|non|nein|nope|not|never|nvm|\w+n['’]t|(?:ca|do|wo)nt|cannot|cxl|ann?ul\w*"
+    r"|canc\w+|storn\w+|forget|drop|scrap|scratch|bail|ditch|delete|remove|release|off|skip"
+    r"|unable|gone|leave|nix|kill|undo|stop)\b",
+    re.I,
+)
+KEEPS = re.compile(r"\b(?:not|do ?n['’]?t|no need to|if (?:i|we)|for) cancel", re.I)
+ERASES = re.compile(r"\b(?:forget (?:about )?(?:me|us)|erase|wipe|dat[ao]|details|gdpr)", re.I)
+WANTS_A_TABLE = re.compile(
+    r"\b(?:book|r[eé]s(?:erv|ched|taur)|table|mesa|tavol|tisch|prenot|seat|din[ein]|eat|lunch|food"
+    r"|meal|avail|free|slot|chang|move|switch|amend|updat|another|also|as well)",
+    re.I,
+)
+ANOTHER = re.compile(r"\b(?:another|new|second|sep[ae]rate) (?:table|booking|res[ey])", re.I)
 BOOKING_TOOLS = "book", "change", "cancel"
 DESK_NAMES = *BOOKING_TOOLS, "ask_venue", "other"
 
@@ -53,20 +68,31 @@ def _request(call: ToolCall, sources: Sources) -> Request | None:
     scene = sources.scene
     said = {key: str(value) for key, value in call["args"].items() if isinstance(value, str | int)}
     alters = scene.bookings and not scene.asked and ALTERS.search(sources.text)
+    declines = DECLINES.search(sources.text) and not KEEPS.search(sources.text)
     match "change" if call["name"] == "book" and alters else call["name"]:
+        case "book" | "change" | "cancel" | "other" if scene.asked == "which" and not declines:
+            return asks.Change(which=sources.text)
+        case "book" | "change" if scene.bookings and ANOTHER.search(sources.text) and not alters:
+            return asks.Book(**sources.details(said), new=True, another=not scene.asked)
         case "book":
-            return asks.Book(**sources.details(said), new=not scene.asked, another=False)
+            new = not scene.asked and (not scene.bookings or WANTS_A_TABLE.search(sources.text))
+            return asks.Book(**sources.details(said), new=bool(new), another=False)
         case "change" if scene.bookings:
             return asks.Change(**sources.details(said), which=sources.which(said.get("which", "")))
         case "change":
             return asks.Book(**sources.details(said), new=False, another=False)
-        case "cancel":
+        case "cancel" if declines:
             return asks.Cancel(sources.which(said.get("which", "")))
         case "ask_venue":
             topic = said.get("topic", "")
             return asks.AskVenue(sources.text, topic if topic in _topics(scene.house) else "")
+        case "other" if said.get("need") == "free_times":
+            return asks.FreeTimes(**sources.details(said))
         case "other":
-            return NEEDS.get(said.get("need", ""))
+            need = NEEDS.get(said.get("need", "").replace(" ", "_"))
+            if need == asks.ForgetMe() and not ERASES.search(sources.text):
+                need = asks.No() if scene.asked == "confirm" else None  # "forget it"
+            return need if declines or need != asks.No() else None
     return None
 
 

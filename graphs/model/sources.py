@@ -4,11 +4,16 @@ so a value that the model made up, or added a "pm" to, never reaches it."""
 import re
 from collections.abc import Mapping
 
+from bot.phrases.headcount import SPEAKER
 from bot.phrases.spelling import plain
 from graphs.model.words import KINDS, Words
 from graphs.reader import Context
 
 NAME_CUE = r"\b(?:(?:name|under|nome|nombre|nom)\b(?:\W+\w+){0,2}|for|i'?m|i am|this is|call me)"
+NAMED = re.compile(
+    r"\b(?i:under|this is|name(?:['’]s| is| of|:)?) "
+    r"((?:(?:Mr|Mrs|Ms|Dr)\.? )?[A-Z][a-z'’][\w'’-]*(?: [A-Z][\w'’-]+){0,2})"
+)
 SLIGHT = {"th", "am", "pm", "the", "at", "on", "people"}
 
 
@@ -17,6 +22,7 @@ class Sources:
         """With `glean`, a value that the model passed over is taken if there is no mistaking it."""
         self.text, self.scene, self.words = text, scene, Words(text, scene)
         self.glean = glean
+        self.words.strike_out()
 
     def reserve(self, details: Mapping[str, str]) -> set[str]:
         """Set aside the words of the details that can be read already, and say which those are."""
@@ -32,7 +38,7 @@ class Sources:
         """Those of the model's details that the guest gave."""
         notes, area = self._quote(said.get("notes", "")), said.get("area", "")
         found = self._terms(self._refiled(said)) | {
-            "name": self._name(said.get("name", "")),
+            "name": self._name(said.get("name", "")) or self._missed_name(),
             "phone": self._quote(said.get("phone", "")),
             "notes": "" if self.words.readings(notes) else notes,
             "area": area.rpartition("=")[2].strip() if self._quote(area) else "",
@@ -49,6 +55,8 @@ class Sources:
         given = {kind: said[kind] for kind in KINDS if said.get(kind)}
         for key, phrase in said.items():
             readings = self.words.readings(phrase) if key in (*KINDS, "notes") else []
+            if key == "notes" and "party" in readings:  # "for my friend"
+                continue
             if self.scene.asked in readings and len(self.text.split()) == 1:
                 return {self.scene.asked: phrase}
             if len(readings) == 1 and readings[0] not in given:
@@ -63,11 +71,15 @@ class Sources:
             return not dated, not self._quote(given[kind]), kind != self.scene.asked
 
         spans = {kind: self._claim(kind, given[kind]) for kind in sorted(given, key=precedence)}
-        found = {}
+        found: dict[str, str] = {}
         for kind in KINDS:
             said = given.get(kind, "")
             span = spans.get(kind) or self._missed(kind, said)
+            if kind == "party" and self.glean and found["time"]:
+                span = span or self.words.table_for()
             found[kind] = self.words.whole(kind, span) if span else self._translated(kind, said)
+        if plain(found["party"]) in SPEAKER and " and " in self.text.partition(found["party"])[2]:
+            found["party"] = ""  # only the head of a list: better to ask how many
         return found
 
     def _claim(self, kind: str, said: str) -> range | None:
@@ -97,6 +109,10 @@ class Sources:
         venue = name.casefold() in self.scene.house.venue.name.casefold()
         plausible = cued and not venue and not self.words.readings(name)
         return name if plausible or self.scene.asked == "name" else ""
+
+    def _missed_name(self) -> str:
+        named = NAMED.search(self.text) if self.glean else None
+        return self._name(named[1]) if named and not named[1].endswith(("'s", "’s")) else ""
 
     def _quote(self, said: str) -> str:
         """The same words as the guest typed them, or nothing."""

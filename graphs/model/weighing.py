@@ -1,6 +1,5 @@
 """Weighing the model's reading of a message against the quick reader's."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,23 +10,9 @@ from bot import requests as asks
 from bot.requests import Request
 from bot.services.drafting import stated, with_note
 from graphs import reader
-from graphs.model.calls import requests_in
+from graphs.model.calls import WANTS_A_TABLE, requests_in
 from graphs.model.sources import Sources
 from graphs.state import Doubt
-
-# A request needs a source too. Without one, a small model drops a summary over a typo.
-DECLINES = re.compile(
-    r"\b(?:n[aoã]o?h?|non|nein|nope|not|never|nvm|\w+n['’]t|(?:ca|do|wo)nt|cannot|cxl|ann?ul\w*"
-    r"|canc\w+|storn\w+|forget|drop|scrap|scratch|bail|ditch|delete|remove|release|off|skip"
-    r"|unable|gone|leave|nix|kill|undo|stop)\b",
-    re.I,
-)
-ERASES = re.compile(r"\b(?:forget (?:about )?(?:me|us)|erase|wipe|dat[ao]|details|gdpr)", re.I)
-WANTS_A_TABLE = re.compile(
-    r"\b(?:book|r[eé]s(?:erv|ched|taur)|table|mesa|tavol|tisch|prenot|seat|din[ein]|eat|lunch|food|meal|avail|free"
-    r"|slot|chang|move|switch|amend|updat)",
-    re.I,
-)
 
 
 def is_idle(request: Request) -> bool:
@@ -44,6 +29,11 @@ def weigh(calls: Sequence[ToolCall], doubt: Doubt, *, overrule: bool = False) ->
     sources = Sources(doubt.text, doubt.scene, glean=not (found or overrule))
     known = sources.reserve(stated(found)) if found and not overrule else set()
     heard, heard_questions = _parted(requests_in(calls, sources))
+    # It called the wrong tool, but the message may be a plain answer: "the 2nd of May".
+    astray = calls and not heard and not any(question.topic for question in heard_questions)
+    unread = doubt.fallback == [asks.Remark("unclear")] and "?" not in doubt.text
+    if astray and unread and (details := sources.details({})):
+        heard, heard_questions = [asks.Book(**details, new=False, another=False)], []
     actions = read
     match heard:
         case [asks.Details() as more] if found:
@@ -51,14 +41,12 @@ def weigh(calls: Sequence[ToolCall], doubt: Doubt, *, overrule: bool = False) ->
                 key: phrase for key, phrase in stated(more).items() if key not in known
             }
             actions = [replace(r, **added) if r is found else r for r in read]
+        case [asks.Change(which=which) as pick] if which and doubt.scene.asked == "which":
+            actions = [pick] if all(map(is_idle, read)) else read
         case [asks.Details() as more] if not (stated(more) or _opens_a_booking(more, doubt)):
             pass
         case [asks.Details()] if read_questions and not overrule:
             pass  # a figure in a question ("could you do 25 in June?") is not yet an order
-        case [asks.No() | asks.Cancel()] if not DECLINES.search(doubt.text):
-            pass
-        case [asks.ForgetMe()] if not ERASES.search(doubt.text):
-            pass
         case [request] if is_idle(request) and (read_questions or not all(map(is_idle, read))):
             pass
         case [request] if overrule or all(map(is_idle, read)):

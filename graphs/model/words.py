@@ -3,17 +3,31 @@
 import re
 from collections.abc import Iterator
 from datetime import time, timedelta
+from itertools import pairwise
 
 from bot import phrases
 from bot.phrases.headcount import KNOWN_SIZE, ONE, SETS, SEVERAL, SPEAKER
-from bot.phrases.spelling import plain
+from bot.phrases.spelling import MONTHS, plain
 from graphs.reader import Context
 
 KINDS = "day", "time", "party"
 LONGEST = {"day": 7, "time": 7, "party": 14}  # words
 HEADS = ONE | SEVERAL | SPEAKER | {*SETS, *KNOWN_SIZE, "more", "add", "fewer", "less", "extra"}
-WORD = re.compile(r"\w+(?:[:./'’\"-]\w+)*|[+&@]")
-COUNTED = re.compile(r"\d+ \D|add \d")
+WORD = re.compile(r"[$£€]?\w+(?:[:./'’\"-]\w+)*|[+&@]")
+# What a value looks like when nothing but its own words vouches for it.
+PLAIN = {
+    "day": re.compile(rf"(?!(?:{'|'.join(MONTHS)}|now|a|an)$)"),
+    "time": re.compile(r".*(?:\d[:.h ]?\d\d|[ap]m|clock|noon|night|half|quarter|ier|ater)|at \d"),
+    "party": re.compile(rf"\d+ (?:of us|top|{'|'.join(HEADS)})$|(?:add|party of|table for) \d+$"),
+}
+LOOKALIKE = re.compile(r"[$£€]|\bwe['’]d\b|^20\d[1-46-9]$", re.I)  # no Wednesday, no 20:27
+VAGUE = re.compile(r"(?:it|that|is|it['’]?s) ", re.I)  # "make it 8" may be an hour or a party
+YEAR = re.compile(r" 20\d\d$")
+SUBJECT = re.compile(r"i (?!and\b|with\b|plus\b|[+&])", re.I)  # "I have 3 people" is three
+MINUTES = re.compile(r"(?:fifteen|thirty|forty.five)$", re.I)
+REFUSED = re.compile(r"\b(?:not|instead of|rather than)(?: on| at| for| the)* $", re.I)
+CORRECTED = re.compile(r"\b(?:no|wait|sorry|oops|meant?|actually|scratch that)\b", re.I)
+CALENDAR = re.compile(rf"\b(?:th|{'|'.join(MONTHS)})\b")
 # More than a bare number, which is a day only when a day was asked for.
 DATED = re.compile(r"\d[./-]\d|\b(?!the|for|about|date|please)[a-z]{3}|\bth\b|the \d")
 
@@ -27,15 +41,21 @@ class Words:
     def value(self, kind: str, phrase: str) -> set[object]:
         """Changes ("one more") are read against odd values, so they match only each other."""
         scene = self.scene
+        if LOOKALIKE.search(phrase):
+            return set()
         if kind == "day":
             if scene.asked != "day" and not DATED.search(plain(phrase)):
                 return set()
             current = scene.today + timedelta(days=1000)
             return {*phrases.days(phrase, scene.today, day_first=scene.day_first, current=current)}
         if kind == "time":
-            return {*phrases.times(phrase, current=time(12, 1), now=time(12, 2))}
-        party = phrases.party(phrase, current=1000)
-        return {party} if party else set()
+            times = phrases.times(phrase, current=time(12, 1), now=time(12, 2))
+            return set() if "/" in phrase else {*times}
+        party, words = phrases.party(phrase, current=1000), plain(phrase).split()
+        mentioned = party == 1 and not ONE.isdisjoint(words) and {"1", *SPEAKER}.isdisjoint(words)
+        return (
+            {party} if party and not mentioned and not re.fullmatch(r"\d{3,4}", phrase) else set()
+        )
 
     def readings(self, phrase: str) -> list[str]:
         return [kind for kind in KINDS if self.value(kind, phrase)]
@@ -56,35 +76,78 @@ class Words:
         spans: list[range] = []
         for span in self._free(kind):
             phrase = self.phrase(span)
-            overlaps = any(set(span) & set(other) for other in spans)
-            counted = kind != "party" or (len(span) == 2 and COUNTED.match(plain(phrase)))
-            if counted and not overlaps and self.readings(phrase) == [kind]:
-                spans.append(span)
-        return spans
+            if len(span) > 3 or any(set(span) & set(other) for other in spans):
+                continue
+            if (
+                PLAIN[kind].match(plain(phrase))
+                and not re.search(r"[,.!?] |^(?:first|second|third)$", phrase)
+                and self.readings(phrase) == [kind]
+            ):
+                wide = self._widest(kind, span)
+                spans = [other for other in spans if not set(other) & set(wide)] + [wide]
+        return sorted(spans, key=lambda span: span.start)
+
+    def strike_out(self) -> None:
+        """Set aside what the guest takes back: "not Monday", "Monday, sorry, Tuesday"."""
+        struck: list[range] = []
+        for kind in KINDS:
+            spans = self.unmistakable(kind)
+            refused = [s for s in spans if REFUSED.search(self.text[: self.words[s[0]].start()])]
+            struck += refused
+            for first, second in pairwise(s for s in spans if s not in refused):
+                between = range(first.stop, second.start)
+                if 0 < len(between) <= 5 and CORRECTED.search(self.phrase(between)):
+                    struck.append(first)
+        self.taken.update(*struck)
+
+    def table_for(self) -> range | None:
+        """Once the time is known, a "for 4" that is left over is the party."""
+        pairs = (span for span in self._free("party") if len(span) == 2)
+        found = [
+            span
+            for span in pairs
+            if re.fullmatch(r"for \d\d?", plain(self.phrase(span)))
+            and not self._spoken_for("party", span[1:])
+        ]
+        return found[0][1:] if len(found) == 1 else None
 
     def whole(self, kind: str, span: range) -> str:
         """Take all of a phrase. A small model copies half: "Friday" for "Friday next week"."""
         self.taken.difference_update(span)
-        widest = span
-        for wider in self._free(kind):
-            if wider.start <= span.start and span.stop <= wider.stop and self._adjoins(wider, span):
-                if kind == "party":  # any unknown word would be counted as somebody's name
-                    ends = {wider[0], wider[-1]}.difference(span)
-                    fits = all(plain(self.words[n][0]) in HEADS for n in ends)
-                else:
-                    fits = not self._adds_number(wider, span)
-                value = self.value(kind, self.phrase(wider)) if fits else None
-                if value and value != self.value(kind, self.phrase(widest)):
-                    widest = wider
+        widest = self._widest(kind, span)
         self.taken.update(widest)
         return self.phrase(widest)
+
+    def _widest(self, kind: str, span: range) -> range:
+        widest = span
+        for wider in self._free(kind):
+            if wider.start <= span.start and span.stop <= wider.stop:
+                value = self._widens(kind, wider, span) and self.value(kind, self.phrase(wider))
+                dated = kind == "day" and YEAR.search(self.phrase(wider))
+                if value and (dated or value != self.value(kind, self.phrase(widest))):
+                    widest = wider
+        return widest
+
+    def _widens(self, kind: str, wider: range, span: range) -> bool:
+        if kind == "party":  # any unknown word would be counted as somebody's name
+            ends = {wider[0], wider[-1]}.difference(span)
+            listed = plain(self.phrase(span)) in SPEAKER and " and " in self.phrase(wider)
+            goes_on = self.text[self.words[wider[-1]].end() :].startswith(", and ")
+            joined = self._adjoins(wider, span, " ," if listed and not goes_on else " ")
+            joined = joined and not SUBJECT.match(self.phrase(wider))
+            return joined and all(plain(self.words[n][0]) in HEADS for n in ends)
+        if kind == "day" and CALENDAR.search(plain(self.phrase(wider))):  # "Sunday, May 2"
+            return self._adjoins(wider, span, " ,")
+        spelt = kind == "time" and wider.start == span.start and MINUTES.search(self.phrase(wider))
+        return self._adjoins(wider, span) and bool(spelt or not self._adds_number(wider, span))
 
     def _spoken_for(self, kind: str, span: range) -> bool:
         """The next word can show a number to be something else: "six people" is not a time."""
         for wider in range(span.start - 1, span.stop), range(span.start, span.stop + 1):
             if self._adjoins(wider, span) and not self._adds_number(wider, span):
                 readings = self.readings(self.phrase(wider))
-                if readings and kind not in readings:
+                vague = VAGUE.match(self.phrase(wider))
+                if readings and kind not in readings and not vague:
                     return plain(self.phrase(span)).isdigit()
         return False
 
@@ -95,13 +158,13 @@ class Words:
                 if self.taken.isdisjoint(span := range(start, start + length)):
                     yield span
 
-    def _adjoins(self, wider: range, span: range) -> bool:
+    def _adjoins(self, wider: range, span: range, marks: str = " ") -> bool:
         """Whether the words added to a span are free, with no punctuation in between."""
         if wider.start < 0 or wider.stop > len(self.words) or not self.taken.isdisjoint(wider):
             return False
         joints = [*range(wider.start, span.start), *range(span.stop - 1, wider.stop - 1)]
         gaps = (self.text[self.words[n].end() : self.words[n + 1].start()] for n in joints)
-        return not any(gap.strip(" ") for gap in gaps)
+        return not any(gap.strip(marks) for gap in gaps)
 
     def _adds_number(self, wider: range, span: range) -> bool:
         return any(re.search(r"\d", plain(self.words[n][0])) for n in wider if n not in span)

@@ -39,6 +39,12 @@ def scene(asked="", bookings=0):
         ("a table in Leeds", {"name": "Leeds", "notes": "window seat"}, {}),
         ("a table for Tastes of Brazil", {"name": "Tastes of Brazil"}, {}),
         ("ring +44 7700 900123", {"phone": "+44 7700 900123"}, {"phone": "+44 7700 900123"}),
+        ("Sunday, March 21st", {"day": "Sunday"}, {"day": "Sunday, March 21st"}),
+        ("at 7, or make it 8", {"time": "8"}, {"time": "8"}),
+        ("I have 3 people", {"party": "3"}, {"party": "3"}),
+        ("May 7, 2027", {"day": "May 7", "party": "2027"}, {"day": "May 7, 2027"}),
+        ("same date", {"party": "same date"}, {}),
+        ("a cake for my friend", {"notes": "for my friend"}, {"notes": "for my friend"}),
         ("ring me", {"phone": "07700 900123"}, {}),
     ],
 )
@@ -68,7 +74,7 @@ def test_the_model_overrules_the_reader_only_if_the_owner_says_so(overrule, part
     ("text", "fallback", "weighed"),
     [
         ("tomorrow at 7", asks.Remark("unclear"), asks.Book(day="tomorrow", time="at 7", new=True)),
-        ("a table today or tomorrow", asks.Remark("unclear"), asks.Book(new=True)),
+        ("a table today? tomorrow?", asks.Remark("unclear"), asks.Book(new=True)),
         ("my birthday was today. 7pm", asks.Book(time="7pm"), asks.Book(time="7pm")),
     ],
 )
@@ -89,3 +95,49 @@ def test_figures_in_a_question_do_not_alter_the_booking():
     question = asks.AskVenue("is there a private room? we may be 30 in May")
     heard = ToolCall(name="book", args={"day": "May", "party": "30"}, id="1")
     assert weigh([heard], Doubt(question.question, scene("time"), [question], [])) == [question]
+
+
+def weighed(text, tool, args=None, **where):
+    doubt = Doubt(text, scene(**where), [asks.Remark("unclear")], [])
+    return weigh([ToolCall(name=tool, args=args or {}, id="1")], doubt)
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "kept"),
+    [
+        ("monday no wait friday", {"day": "monday"}, {"day": "friday"}),
+        ("sunday not saturday", {"day": "saturday"}, {"day": "sunday"}),
+        ("not monday, sorry, friday", {"day": "monday"}, {"day": "friday"}),
+        ("4 people, actually 5 people", {"party": "4"}, {"party": "5 people"}),
+        ("monday, no rush", {"day": "monday"}, {"day": "monday"}),
+        ("19/3 at 6:30 for 4", {}, {"day": "19/3", "time": "6:30", "party": "4"}),
+        ("at 6:30 for 2 hours", {}, {"time": "6:30"}),
+        ("we'd like friday, with a $100 voucher", {}, {"day": "friday"}),
+        ("at two thirty", {}, {"time": "at two thirty"}),
+        ("me, Ana, and my son", {"party": "me"}, {"party": "me, Ana, and my son"}),
+        ("friday, me, then Ana and maybe others", {"party": "me"}, {"day": "friday"}),
+        ("this is Ana's son. friday", {}, {"day": "friday"}),
+        ("May I come at 745", {}, {"time": "745"}),
+        ("friday under Ana Reis", {}, {"day": "friday", "name": "Ana Reis"}),
+    ],
+)
+def test_the_guests_last_word_outweighs_a_careless_copy(text, said, kept):
+    assert weighed(text, "book", said) == [asks.Book(**kept, new=True)]
+
+
+@pytest.mark.parametrize("text", ["don't cancel it", "is there a fee for cancelling?"])
+def test_talk_of_cancelling_is_not_a_cancellation(text):
+    assert weighed(text, "cancel", bookings=1) == [asks.Remark("unclear")]
+
+
+def test_a_no_to_a_summary_drops_it_and_erases_nobody():
+    assert weighed("no", "other", {"need": "forget_me"}, asked="confirm") == [asks.No()]
+
+
+def test_a_plain_answer_survives_a_call_to_the_wrong_tool():
+    assert weighed("the 2nd of May", "ask_venue", asked="day") == [asks.Book(day="2nd of May")]
+
+
+def test_the_answer_to_which_booking_picks_one_and_alters_nothing():
+    picked = weighed("the sunday one", "book", {"day": "sunday"}, asked="which", bookings=2)
+    assert picked == [asks.Change(which="the sunday one")]
