@@ -38,7 +38,7 @@ def manifest(signatures: Sequence[Signature], venue_name: str) -> dict[str, Any]
         },
         "oauth_config": {"scopes": {"bot": list(SCOPES)}},
         "settings": {
-            "event_subscriptions": {"bot_events": ["app_mention", "message.im"]},
+            "event_subscriptions": {"bot_events": ["app_mention", "message.im", "team_join"]},
             "interactivity": {"is_enabled": True},
             "socket_mode_enabled": True,
             "token_rotation_enabled": False,

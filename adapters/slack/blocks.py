@@ -48,7 +48,10 @@ def filled(view: Json) -> tuple[dict[str, str], list[Json]]:
 
 
 def _message(sections: Sequence[str], addressee: str) -> Json:
-    blocks: list[Json] = [{"type": "section", "text": _text(section)} for section in sections]
+    # Unless expanded, a summary may be folded behind "see more" while its Confirm button shows.
+    blocks: list[Json] = [
+        {"type": "section", "text": _text(section), "expand": True} for section in sections
+    ]
     if addressee:
         blocks.insert(
             0, {"type": "context", "elements": [_label(say.addressed_to(addressee), 150)]}

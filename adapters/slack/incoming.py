@@ -30,10 +30,13 @@ class Incoming:
         self.web, self.people, self.intake, self.bot = web, people, intake, bot
 
     async def on_event(self, event: Json) -> None:
+        if event["type"] == "team_join":
+            self.people.meet(event["user"]["id"], event["user"].get("profile", {}))
         in_dm = event["type"] == "message" and event.get("channel_type") == "im"
         if not (in_dm or event["type"] == "app_mention") or not _is_fresh_speech(event):
             return
         user, channel, ts = event["user"], event["channel"], event["ts"]
+        self.people.meet(user, event.get("user_profile", {}))
         text = plain(event.get("text", ""), self.bot, event.get("blocks", ()))
         origin = _place(user, channel, event.get("thread_ts", ""))
         if origin.channel:

@@ -1,8 +1,11 @@
-"""Names, which Slack's events lack, and who is staff."""
+"""Names, which most of Slack's events lack, and who is staff."""
 
 import asyncio
 import logging
+import math
 import time
+
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from adapters.slack.blocks import Json
 from adapters.slack.web import Web, refusals
@@ -13,6 +16,7 @@ from bot.config import Workplace
 log = logging.getLogger(__name__)
 
 PAGE = 500
+OUTAGE_SECONDS = 10.0
 
 
 class People:
@@ -28,21 +32,31 @@ class People:
             return Person((await self.directory.find(user, "")).name, staff=True)
         return await self.directory.find(user, line)
 
+    def meet(self, user: str, profile: Json) -> None:
+        """A name from an event stands in until Slack can be asked. It settles no rights."""
+        if user not in self.directory.people and (name := _name(profile)):
+            self.directory.note(user, Person(name, seen=-math.inf))
+
     async def read_roster(self) -> None:
         """users.info allows about 100 calls a minute: too few to name a crowd one by one."""
         cursor = None
         for _ in range(MAX_PEOPLE // PAGE):
-            try:
-                with refusals():
-                    page = await self.web.api.users_list(limit=PAGE, cursor=cursor)
-            except TryLater as pause:
-                await asyncio.sleep(pause.seconds)
-                continue
+            page = await self._page(cursor)
             await self._read_groups()
             for user in page["members"]:
                 self.directory.note(user["id"], self._person(user))
             if not (cursor := (page["response_metadata"] or {}).get("next_cursor")):
                 return
+
+    async def _page(self, cursor: str | None) -> AsyncSlackResponse:
+        while True:
+            try:
+                with refusals():
+                    return await self.web.api.users_list(limit=PAGE, cursor=cursor)
+            except TryLater as pause:
+                await asyncio.sleep(pause.seconds)
+            except (ConnectionError, TimeoutError):
+                await asyncio.sleep(OUTAGE_SECONDS)
 
     async def _fetch(self, user: str) -> Person:
         with refusals():
@@ -51,8 +65,7 @@ class People:
         return self._person(found["user"])
 
     def _person(self, user: Json) -> Person:
-        profile = user.get("profile", {})
-        name = profile.get("display_name") or profile.get("real_name") or user.get("name", "")
+        name = _name(user.get("profile", {})) or user.get("name", "")
         admin = user.get("team_id") == self.settings.id and (
             user.get("is_admin") or user.get("is_owner")
         )
@@ -71,3 +84,7 @@ class People:
                 except Exception as error:
                     log.warning("User group %s could not be read: %s", group, type(error).__name__)
             self.in_groups, self.groups_due = members, time.monotonic() + STAFF_SECONDS
+
+
+def _name(profile: Json) -> str:
+    return str(profile.get("display_name") or profile.get("real_name") or "")

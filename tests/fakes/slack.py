@@ -41,6 +41,12 @@ class FakeSlack(SocketMode):
         event = {"type": "app_mention", "channel": channel} | extra
         return await self._event(user, f"<@{BOT}> {html.escape(text, quote=False)}", id, event)
 
+    async def join(self, user, member):
+        self.members[user] = member
+        event = {"type": "team_join", "user": self._user(user)}
+        payload = {"type": "event_callback", "team_id": TEAM, "event": event}
+        return await self._push("events_api", payload, f"join-{user}")
+
     async def command(self, user, name, /, channel=GENERAL, **options):
         command, *words = name.split(" ") + [f"{key}:{value}" for key, value in options.items()]
         payload = {"command": command, "text": html.escape(" ".join(words), quote=False)}
@@ -243,6 +249,7 @@ class FakeSlack(SocketMode):
         sections, buttons = [], {}
         for block in blocks:
             if block["type"] == "section":
+                self._require(block.get("expand"), "text that may be folded away")
                 sections.append(self._shown(block["text"], 3000))
             elif block["type"] == "context":
                 name = self._shown(block["elements"][0], 3000).removeprefix("For ")

@@ -5,8 +5,9 @@ import json
 
 import pytest
 
-from adapters.slack import manifest, platform
+from adapters.slack import manifest, people, platform
 from adapters.slack.markup import escape, plain
+from bot.chat import Button
 from bot.config import EXAMPLE, load
 from tests.fakes.loopback import Member, until
 from tests.fakes.slack import BOT, FakeSlack
@@ -101,6 +102,37 @@ async def test_a_crowd_is_named_without_a_look_up_each(idle_rig):
     await asyncio.gather(*(rig.fake.dm(id, "hello") for id in crowd))
     assert {(await rig.heard()).name for _ in crowd} == {guest.name for guest in crowd.values()}
     assert rig.fake.calls["users.info"] == 0
+
+
+@on_slack
+async def test_a_newcomer_is_named_when_no_look_up_is_left(rig):
+    rig.fake.lookups_left = 0
+    id = await rig.fake.join("UNEW", Member("Zoë", admin=True))
+    await until(lambda: id in rig.fake.acks)
+    await rig.fake.command("UNEW", "/host day")
+    message = await rig.heard()
+    assert (message.name, message.staff) == ("Zoë", False)
+
+
+@on_slack
+async def test_a_name_that_came_with_a_message_is_kept_for_the_next(rig):
+    rig.fake.lookups_left = 0
+    await rig.fake.dm("UNEW", "hello", user_profile={"display_name": "", "real_name": "Zoë"})
+    [seen] = await rig.answer(await rig.heard(), buttons=[Button(label="Yes", command="/yes")])
+    await rig.fake.press("UNEW", seen, "Yes")
+    assert (await rig.heard()).name == "Zoë"
+
+
+@on_slack
+@pytest.mark.parametrize(("status", "times"), [(503, 1), (429, 40)])
+async def test_the_member_list_is_asked_for_until_it_comes(idle_rig, monkeypatch, status, times):
+    monkeypatch.setattr(people, "OUTAGE_SECONDS", 0)
+    idle_rig.fake.lookups_left = idle_rig.fake.retry_after = 0
+    idle_rig.fake.fail("users.list", status, times)
+    rig = await idle_rig.start()
+    await until(lambda: rig.fake.calls["users.list"])
+    await rig.fake.dm(rig.ana, "hello")
+    assert (await rig.heard()).name == "Ana"
 
 
 @on_slack
