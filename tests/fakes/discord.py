@@ -16,6 +16,7 @@ from tests.fakes.discord_gateway import (
     STAFF_ROLE,
     Gateway,
 )
+from tests.fakes.discord_limits import command_fault, form_fault
 from tests.fakes.loopback import Refused, Seen
 
 TOKEN = "fake.discord.secret"
@@ -172,7 +173,7 @@ class FakeDiscord(Gateway):
                 return {"url": self._gateway_url(), "shards": 1, "session_start_limit": {}}
             case "PUT", "applications", _, "commands":
                 for command in body:
-                    self._require(self._size(command) <= 8000, "8000 characters in a command")
+                    self._require(not (rule := command_fault(command)), rule)
                 self.commands = body
                 return body
             case "GET", "guilds", id:
@@ -202,12 +203,6 @@ class FakeDiscord(Gateway):
                 return self._follow_up(self._interactions[token], body, files)
         return self._require(False, f"unknown route {method} {path[0]}")
 
-    def _size(self, command):
-        inner = command.get("options", []) + command.get("choices", [])
-        self._require(len(inner) <= 25 and len(command.get("description", "")) <= 100, "a command")
-        own = sum(len(command.get(key, "")) for key in ("name", "description", "value"))
-        return own + sum(map(self._size, inner))
-
     def _acknowledge(self, interaction, body):
         id, waited = interaction["id"], time.monotonic() - interaction["at"]
         if waited > 3:
@@ -217,7 +212,7 @@ class FakeDiscord(Gateway):
         if body["type"] == 5:  # this fixes whether the first follow-up is ephemeral
             interaction["flags"] = data.get("flags", 0)
         elif body["type"] == 9:
-            self._require(len(data["custom_id"]) <= 100 and len(data["components"]) <= 5, "a form")
+            self._require(not (rule := form_fault(data)), rule)
             self.forms[interaction["user"]].put_nowait(data | {"channel": interaction["channel"]})
         return {"interaction": {"id": id, "type": 2}}
 

@@ -6,11 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from adapters.discord import controls
 from adapters.discord.markup import escape
 from adapters.workplace.text import split, width
 from bot.chat import File, SetupError, TryLater
 from bot.wording import platforms as say
 from tests.fakes.discord import FakeDiscord, displayed
+from tests.fakes.discord_limits import command_fault, form_fault
 
 on_discord = pytest.mark.parametrize("idle_rig", [FakeDiscord], indirect=True, ids=["discord"])
 
@@ -36,6 +38,13 @@ def test_splitting_keeps_to_the_limit_and_loses_only_blank_space(text, limit):
     assert "".join("".join(displayed(piece)[1] for piece in pieces).split()) == "".join(
         text.split()
     )
+
+
+async def test_every_command_and_form_is_within_discords_limits(bistro):
+    door = bistro.door
+    forms = filter(None, (door.form_for(f"/{name}") for name in door.commands.by_name))
+    assert set(map(command_fault, controls.commands(door.signatures))) == {""}
+    assert {form_fault(controls.modal(form).to_dict()) for form in forms} == {""}
 
 
 @on_discord
