@@ -16,7 +16,8 @@ from bot.domain.weather import SKIES, Forecast, NoForecast, Sky
 
 log = logging.getLogger(__name__)
 
-CREDIT = "Forecast from MET Norway, CC BY 4.0"
+# CC BY asks for the source, the licence's address, and a sign that the data was reworked.
+CREDIT = "Based on data from MET Norway, creativecommons.org/licenses/by/4.0"
 TIMEOUT_SECONDS = 4.0
 RETRY_AFTER = timedelta(minutes=2)
 RETRY_AFTER_REFUSAL = timedelta(minutes=30)

@@ -31,7 +31,11 @@ async def test_symbols_are_read_hourly_and_six_hourly(met, ask, symbol, sky, wet
     met.symbol = symbol
     for forecast in await ask(), await ask(hours=150):
         assert (forecast.sky, forecast.wet, forecast.celsius) == (sky, wet, 12)
-        assert "MET Norway" in forecast.credit
+
+
+async def test_the_credit_names_the_source_and_where_its_licence_is(ask):
+    credit = (await ask()).credit
+    assert "MET Norway" in credit and "creativecommons.org/licenses/by/4.0" in credit
 
 
 async def test_only_the_hours_asked_about_count(met, ask):
