@@ -62,7 +62,7 @@ def save(trainer: pycrfsuite.Trainer, name: str) -> None:
 
 def train_tagger(examples: list[Example], rng: random.Random) -> None:
     trainer = pycrfsuite.Trainer(verbose=False)
-    trainer.set_params({"c1": 0.1, "c2": 0.4, "max_iterations": 120, "feature.minfreq": 3})
+    trainer.set_params({"c1": 0.1, "c2": 0.4, "max_iterations": 180, "feature.minfreq": 3})
     for example in examples:
         if example.labels and (tokens := blanked(lexicon().tokens(example.text), rng)):
             trainer.append(features.of_tokens(tokens, example.cue), example.tags(tokens))
@@ -72,7 +72,7 @@ def train_tagger(examples: list[Example], rng: random.Random) -> None:
 def train_classifier(examples: list[Example], rng: random.Random) -> None:
     """A chain of one item is a logistic regression."""
     trainer = pycrfsuite.Trainer(verbose=False)
-    trainer.set_params({"c1": 0.1, "c2": 0.4, "max_iterations": 100, "feature.minfreq": 3})
+    trainer.set_params({"c1": 0.1, "c2": 0.4, "max_iterations": 150, "feature.minfreq": 3})
     for example in examples:
         if example.act and (found := models.tag(example.text, example.cue)).tokens:
             seen = features.of_message(blanked(found.tokens, rng), found.tags, example.cue)

@@ -153,7 +153,7 @@ def _after_next(now: _Outlook, weekday: str) -> list[date]:
     return [day + WEEK for day in _weekday(now, "next", weekday)]
 
 
-@_rule("following WEEKDAY", "WEEKDAY after(?: that)?")
+@_rule("following WEEKDAY", "WEEKDAY after(?: that| this(?: 1)?)?")
 def _following(now: _Outlook, weekday: str) -> list[date]:
     return [_from((now.current or _from(now.today, weekday)) + DAY, weekday)]
 
@@ -195,6 +195,12 @@ def _day_month(now: _Outlook, day: str, month: str, year: str | None) -> list[da
 @_rule("MONTH")
 def _other_month(now: _Outlook, month: str) -> list[date]:
     return _month_day(now, month, str(now.current.day), None) if now.current else []
+
+
+@_rule("last day (?:this )?(?:month|MONTH)")
+def _month_end(now: _Outlook, month: str | None) -> list[date]:
+    ahead = (MONTHS.index(month) + 1 - now.today.month) % 12 if month else 0
+    return [day - DAY for day in _in_month(now.today, ahead + 1, 1)]
 
 
 @_rule("NTH (this|next) month")

@@ -36,7 +36,7 @@ _OWNERS = frozenset(vocabulary("my our his her their the your"))
 _FILLER = frozenset(
     vocabulary("""just only about exactly for table party size total in altogether please of
     little best old older younger young small big lovely new good close grown up ups work teenage
-    elderly hungry be will is are it its there theres each now so then also too""")
+    lil ol elderly hungry be will is are it its there theres each now so then also too""")
 )
 _SYNONYMS = (
     (r"\b(?:other|better) half\b|\bsignificant other\b", "partner"),
@@ -67,20 +67,22 @@ _FEWER = (
 
 def party(phrase: str, *, current: int | None = None) -> int | None:
     """How many are coming. `current` is the number that the phrase may be changing."""
-    text = plain(phrase)
+    text = re.sub(r"\b(and|plus) another(?= \w)", r"\1 a", plain(phrase))  # a list, not a step
     if text == "same number":
         return current
-    if SPEAKER.isdisjoint(text.split()):
+    if SPEAKER.isdisjoint(text.split()) or text == "myself more":
         for way, pattern in (-1, _FEWER), (1, rf"{_MORE}|^plus"):
             rest, found = re.subn(rf"\b(?:{pattern})\b", " ", text)
             if found:
-                step = _count(re.sub(r"\b(?:coming|by|us|have|has|we)\b", "", rest), step=True)
+                step = _count(re.sub(r"\b(?:coming|by|us|have|has|we|were)\b", "", rest), step=True)
                 size = current + way * step if current and step else 0
                 return size if size > 0 else None
     return _count(re.sub(r"\bmore\b|\bcoming\b", "", text)) or None
 
 
 def _count(text: str, *, step: bool = False) -> int | None:
+    if re.search(r"\d.* , \d+$", text):
+        return None  # the 8 of "4 generations, 8" may be the total
     text = _GROUPS_OF.sub(lambda found: str(int(found[1]) * int(found[2])), text)
     text = " ".join(word for word in text.split() if word not in _FILLER)
     for pattern, synonym in _SYNONYMS:

@@ -41,6 +41,8 @@ def requests_for(act: str, found: Values, message: Tagged, context: Context) -> 
             if found.which or details.notes:
                 return [asks.Change(**given, which=_which(found.which, message, context))]
             return [asks.Change(which=message.text)]
+        case "inform" if context.bookings and any(t.kind == "code" for t in message.tokens):
+            return [asks.Change(**given, which=_which("", message, context))]
         case "inform":
             return [asks.Book(**given)] if details != Details() else []
         case "change":

@@ -10,6 +10,7 @@ from graphs.reader import models
 from graphs.reader.context import Context
 from graphs.reader.kinds import FIGURES
 from graphs.reader.models import Tagged
+from graphs.reader.tokens import written
 from graphs.reader.values import Values, terms
 
 SURE = 0.7
@@ -21,17 +22,26 @@ _QUALIFIERS = frozenset(vocabulary("not no change move 'make 'instead 'if 'case 
 _SMALL_TALK = ("hello", "thanks", "other")
 _SECOND_THOUGHTS = _QUALIFIERS | frozenset(
     vocabulary("""'but 'first 'before 'wait 'hold 'hang 'check 'let 'ask 'earlier 'later 'more fewer
-    another actually sorry cancel cant maybe kin kins join""")
+    another actually sorry cancel cant kin kins join 'stop 'mistake 'wrong 'think 'back""")
 )
 _DECLINES = frozenset(
     vocabulary("""no not cant cancel drop bail bailed sorry 'off 'out 'rid 'away 'forget 'nvm 'stop
     'nevermind 'leave starts 'keep 'scratch 'skip 'pass""")
 )
+_GUEST_CANCELLED = re.compile(r"\bcancell?ed\W+so\b", re.IGNORECASE)  # "..., so it's 3 of us"
+_MAYBE = r"(?:maybe|perhaps|possibly|probably)"
 _HEDGE = re.compile(
-    r"\b(?:maybe|perhaps|possibly|probably|unless|provid(?:ed|ing)|assuming|[as][so] long as"
+    rf"^(?:\w+\W+)?{_MAYBE}\b|\b{_MAYBE}\W*$"
+    r"|\b(?:unless|provid(?:ed|ing)|assuming|[as][so] long as"
     r"|only if|(?:yes|yeah|ok)\W*(?:ish|if(?! (?:you|possible|that))))\b",
     re.IGNORECASE,
 )
+_NOT_RIGHT = re.compile(
+    r"\b(?:not|isnt|doesnt|wont) (?:quite |look |sound )?(?:correct|right|good|ok|fine|work)\b"
+)
+_GOING = re.compile(r"\b(?:cancel|delete|scrap|drop|remove|kill|erase|wipe|rid|rebook|let it go)\b")
+_COMPLAINT = re.compile(r"\b(?:cant(?! wait| argue)|cannot|wrong|later?|early|earlier|yet)\b")
+_STAYING = re.compile(r"\b(?:coming|be there|book|move|change|in|see you|keep|still)\b")
 
 
 def act_of(message: Tagged, found: Values, context: Context) -> tuple[str, float]:
@@ -40,7 +50,9 @@ def act_of(message: Tagged, found: Values, context: Context) -> tuple[str, float
     aside = act in ("ask", "inform", "foreign", *_SMALL_TALK) or odds < SURE_OF_YES
     if context.asked == "confirm" and aside and _agrees_first(message, found, context):
         act, odds = "yes", SURE_OF_YES
-    if act == "yes" and context.asked == "confirm" and not _consents(message, odds):
+    if act == "yes" and (meant := _contrary(message, context)):
+        act, odds = meant, LIKELY
+    if act == "yes" and context.asked == "confirm" and not _consents(message, found, odds):
         act, odds = ("inform", LIKELY) if found.details != Details() else ("foreign", 0)
     elif odds < LIKELY or (act == "cancel" and _forbids_cancelling(message)):
         act = "foreign"
@@ -68,8 +80,8 @@ def _likeliest(message: Tagged, found: Values, context: Context) -> tuple[str, f
         same |= dict.fromkeys(_SMALL_TALK, max(_SMALL_TALK, key=odds.__getitem__))
     if not context.bookings:
         same |= {"another": "book"}
-    elif found.details.party and all(token.word != "cancel" for token in message.tokens):
-        same |= {"cancel": "change"}  # "my friend cancelled, so it's 3 of us"
+    elif found.details.party and _GUEST_CANCELLED.search(message.text):
+        same |= {"cancel": "change"}
     if context.asked and not context.bookings:  # there is only the draft to change or cancel
         same |= {"cancel": "no"} if found.details == Details() else {"change": "inform"}
     merged: dict[str, float] = defaultdict(float)
@@ -111,7 +123,7 @@ def _agrees_first(message: Tagged, found: Values, context: Context) -> bool:
     )
 
 
-def _consents(message: Tagged, odds: float) -> bool:
+def _consents(message: Tagged, found: Values, odds: float) -> bool:
     """A yes is doubtful if it is hedged, or holds a figure that was not read: it may be a change.
 
     "So that's booked?" is no yes either.
@@ -122,8 +134,22 @@ def _consents(message: Tagged, odds: float) -> bool:
         for token, after in pairwise([*said, *said[-1:]])
     )
     only_asks = any(t.word == "?" for t in said) and all(t.kind != "yes" for t in message.tokens)
-    hedged = _HEDGE.search(re.split(r"[.!?]\s", message.text)[0]) and not message.spans("note")
+    hedged = _HEDGE.search(re.split(r"[.!?]\s", message.text)[0]) and not found.details.notes
     return odds >= SURE_OF_YES and not (stray or only_asks or hedged) and message.familiar
+
+
+def _contrary(message: Tagged, context: Context) -> str:
+    """What a seeming yes really is: words that agree to one kind of summary refuse another."""
+    said = " ".join(written(message.untagged))
+    if _NOT_RIGHT.search(said):
+        return "no"
+    if context.proposing in ("book", "change"):
+        agrees = any(token.kind in ("yes", "ok", "good", "correct") for token in message.tokens)
+        complains = said.startswith("not sure") or (_COMPLAINT.search(said) and not agrees)
+        return "cancel" if _GOING.search(said) else "foreign" if complains else ""
+    outright = message.tokens[0].kind == "yes" and "still" not in said
+    staying = _STAYING.search(said) and not (outright or _GOING.search(said))
+    return "no" if context.proposing and staying else ""
 
 
 def _says_cancel(message: Tagged) -> bool:

@@ -57,6 +57,7 @@ def of_tokens(tokens: Sequence[Token], cue: Cue) -> list[list[str]]:
                 f"state={state} {shape} {not others:d}",
                 f"asked={cue.asked} {l1} {sort}",
                 f"booked={cue.booked:d} {sort}",
+                f"summary={cue.proposing} {cue.booked:d} {sort}",
                 *{f"<{sort} {near}" for near in shapes[max(at - REACH, 0) : at]},
                 *{f">{sort} {near}" for near in shapes[at + 1 : at + REACH]},
                 *{f"also={shape} {shapes[m]} {m < at:d}" for m in others},

@@ -27,7 +27,7 @@ _LISTS = {
     "maybe": "maybe perhaps possibly probably prob probs prolly",
     "yes": """yes yee yeah yep yup ya yea ye yah yas yeh yessir yuh aye yess yeppers yis
         yepp yus yip yesh yaas yass yasss affirmative absolutely definitely certainly indeed
-        totally yse ys eys def ofc mhm sure 👍 👌 ✅ ✔ ☑ 💯 🆗""",
+        totally fr yse ys eys def ofc mhm sure 👍 👌 ✅ ✔ ☑ 💯 🆗""",
     "ok": "ok okay k kk oki okie okey alright alrighty aight ight righto okk oke",
     "good": """good great perfect awesome lovely brilliant excellent wonderful cool sweet nice fine
         fantastic amazing grand splendid ideal super fab fabulous terrific superb marvelous

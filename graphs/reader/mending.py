@@ -2,16 +2,36 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import pairwise
 
+from bot import phrases
 from graphs.reader.chunks import Chunk, chunks
 from graphs.reader.kinds import FIGURES
 from graphs.reader.models import Span, Tagged
+from graphs.reader.tokens import written
 
 Grammar = Callable[[str], object]
 
-WORTH_A_GUESS = 0.05  # for a value still wanted: the guest sees the guess in the summary
+ANY_PARTY = 50  # a stand-in, to learn whether a relative phrase can be read
+WORTH_A_GUESS = 0.05  # the guest sees the guess in the summary
 
 _TAG_FOR = {"DAY": "day", "TIME": "time", "HEADS": "party", "COMPANY": "party"}
+
+
+def recounted(message: Tagged) -> Tagged:
+    """A clause that the grammar reads as a step in the headcount is one: "plus one!"."""
+    if message.spans("party", "more", "fewer", "figure"):
+        return message
+    marks = [n for n, token in enumerate(message.tokens) if token.kind in ("stop", "pause")]
+    for mark, stop in pairwise([-1, *marks, len(message.tokens)]):
+        first, tags = mark + 1, list(message.tags)
+        if set(tags[first:stop]) != {"O"} or message.tokens[first].kind == "another":
+            continue
+        said = message.quote(Span("O", first, stop))
+        if not phrases.party(said) and (size := phrases.party(said, current=ANY_PARTY)):
+            tags[first:stop] = ["more" if size > ANY_PARTY else "fewer"] * (stop - first)
+            return replace(message, tags=tags)
+    return message
 
 
 def mended(message: Tagged, grammars: Mapping[str, Grammar]) -> Tagged:
@@ -19,6 +39,11 @@ def mended(message: Tagged, grammars: Mapping[str, Grammar]) -> Tagged:
     for span in message.spans(*grammars):
         if not grammars[span.tag](message.quote(span)):
             _retag(message, span, list(dict.fromkeys(chunked[span.first : span.stop])), tags)
+    for first, second in pairwise(message.spans("old")):
+        gap = " ".join(written(message.tokens[first.stop : second.first]))
+        if gap.startswith(("rather than", "instead of")):
+            value = _TAG_FOR.get(chunked[first.first].shape, "old")
+            tags[first.first : first.stop] = [value] * (first.stop - first.first)
     for chunk in dict.fromkeys(chunked):
         value = _overlooked(message, chunk, tags) or _halved(message, chunk, tags)
         if value and grammars[value](message.quote(Span(value, chunk.first, chunk.stop))):
@@ -27,7 +52,7 @@ def mended(message: Tagged, grammars: Mapping[str, Grammar]) -> Tagged:
 
 
 def _overlooked(message: Tagged, chunk: Chunk, tags: list[str]) -> str:
-    """A value that is still wanted, and that the tagger thought this chunk might be."""
+    """A value that the message seems to lack, and that the tagger thought this chunk might be."""
     shaped = _TAG_FOR.get(chunk.shape)
     least = WORTH_A_GUESS if shaped else 4 * WORTH_A_GUESS
     if not (shaped or chunk.shape in FIGURES) or set(tags[chunk.first : chunk.stop]) - {"O", "old"}:
@@ -55,6 +80,9 @@ def _retag(message: Tagged, span: Span, parts: list[Chunk], tags: list[str]) -> 
     kinds = {token.kind for token in message.tokens[span.first : span.stop]}
     if span.tag == "party" and not kinds.isdisjoint({"me", "kin", "kins"}):
         return  # guests that cannot be counted: part of them is not the party
+    if span.tag == "party" and len(parts) > 1 and phrases.times(message.quote(span)):
+        tags[span.first : span.stop] = ["time"] * (span.stop - span.first)  # "three forty five"
+        return
     for part in parts:
         shaped = "O" if part.shape not in FIGURES else span.tag
         tags[part.first : part.stop] = [_TAG_FOR.get(part.shape, shaped)] * (part.stop - part.first)

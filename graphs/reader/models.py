@@ -14,6 +14,7 @@ from graphs.reader.context import Cue
 from graphs.reader.kinds import FIGURES
 from graphs.reader.tokens import MOST_TOKENS, TRAINED, UNKNOWN, Token, lexicon
 
+KNOWN_DOUBT = 4  # a guess that would replace a value must be so many times likelier
 MOST_UNKNOWN = 0.4  # of a message's words; more, and it is probably another language
 
 
@@ -30,7 +31,7 @@ class Tagged:
     tokens: Sequence[Token]
     tags: Sequence[str]
     odds: Sequence[float]  # of each tag
-    outside_chances: Mapping[str, Sequence[float]]  # of each token, for a value that none was given
+    outside_chances: Mapping[str, Sequence[float]]  # each token's, of a value that went untagged
 
     @property
     def untagged(self) -> list[Token]:
@@ -85,9 +86,15 @@ def tag(text: str, cue: Cue) -> Tagged:
     tokens, model = lexicon().tokens(text), _model("tags")
     tags = model.tag(features.of_tokens(tokens, cue))
     odds = [model.marginal(tag, n) for n, tag in enumerate(tags)]
-    wanted = {"day", "time", "party"}.difference(tags, cue.known)
-    chances = {value: [model.marginal(value, n) for n in range(len(tags))] for value in wanted}
-    return Tagged(text, tokens, tags, odds, chances if cue.asked or not cue.booked else {})
+    chances = {
+        value: [
+            model.marginal(value, n) / (KNOWN_DOUBT if value in cue.known else 1)
+            for n in range(len(tags))
+        ]
+        for value in ("day", "time", "party")
+        if value not in tags and (not cue.booked or cue.asked == value or cue.proposing == "book")
+    }
+    return Tagged(text, tokens, tags, odds, chances)
 
 
 def acts(message: Tagged, cue: Cue) -> dict[str, float]:

@@ -40,6 +40,11 @@ _WISH = re.compile(
     re.IGNORECASE,
 )
 _COURTESY = re.compile(r"\b(?:please|pls|plz|thanks?|thx|add|note)\b|\?", re.IGNORECASE)
+_PREAMBLE = re.compile(
+    r"\b(?:(?:can|could) (?:you|u) |please |pls )*(?:add|make|put|leave) a note"
+    r"(?: (?:to|on) (?:my|our|the) (?:booking|reservation))? that ",
+    re.IGNORECASE,
+)
 _CLAUSE = re.compile(r"(?:[^.!?;,\n|]|(?<=\d)[.,](?=\d))+[?]?")
 _QUESTION = re.compile(r"\s*(?:and |also )?(?:do|does|is|are|what|any)\b|.*\?", re.IGNORECASE)
 _PERSONAL = re.compile(r"\b(?:i\W?m|i (?:am|have|need)|my|we|our|us|s?he|has)\b|\d", re.IGNORECASE)
@@ -67,7 +72,8 @@ def notes(message: Tagged) -> str:
     """Needs, what the tagger took for a note, and any plain wish that came with the details."""
     wishes = [_to_clause_end(message, span) for span in message.spans("note")]
     if message.spans("day", "time", "party"):
-        read = _positions(message, "note", "ask", "name")
+        asking = any(_QUESTION.match(message.quote(span)) for span in message.spans("ask"))
+        read = _positions(message, "note", "name", *["ask"] * asking)
         wishes += [c for c in _clauses(message, _WISH) if read.isdisjoint(range(*c))]
     return _quoted(message.text, [*wishes, *_clauses(message, _NEED)])
 
@@ -141,4 +147,5 @@ def _quoted(text: str, extents: list[tuple[int, int]]) -> str:
             merged[-1][1] = max(merged[-1][1], end)
         else:
             merged.append([start, end])
-    return "; ".join(filter(None, (text[start:end].strip(" \n,.;:/-") for start, end in merged)))
+    said = (_PREAMBLE.sub("", text[start:end]).strip(" \n,.;:/-") for start, end in merged)
+    return "; ".join(filter(None, said))

@@ -9,6 +9,7 @@ from bot.requests import Remark, Request
 from graphs.reader import deciding, models, topics
 from graphs.reader.composing import requests_for, with_needs
 from graphs.reader.context import Context, Reading
+from graphs.reader.mending import recounted
 from graphs.reader.notes import needs
 from graphs.reader.stock import stock_act
 from graphs.reader.values import values
@@ -58,6 +59,8 @@ def _read(text: str, context: Context) -> Reading:
     message = models.tag(text, context.cue)
     if not message.tokens:
         return Reading((UNCLEAR,), sure=True)
+    if context.bookings or "party" in context.known:
+        message = recounted(message)
     found = values(message, context)
     stock = stock_act(message)
     if stock and stock != context.proposing:  # else it may agree to the summary on show

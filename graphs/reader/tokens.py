@@ -15,7 +15,7 @@ UNKNOWN = "<?>"
 MOST_TOKENS = 100
 COMMON = 700  # so many of the commonest words are recognised through a typo
 
-_CODE = "[cfhjklqrwxy][0-9b-df-hj-np-tv-z]{4}[0-9]"  # a booking's
+_CODE = "[cfhjklqrwxy](?=[a-z]{0,4}[0-9])[0-9b-df-hj-np-tv-z]{5}"  # a booking's, or a slip for one
 _TOKEN = re.compile(
     r"(?<![a-z])(?:[ap](?:\. ?| )m\b\.?|o\W?clock)|\b2(?:mor|mrw|moz|nite|night|day\b)[a-z]*"
     rf"|\b(?:mrs?|ms|mx|dr|prof|rev)\.|\b{_CODE}\b"

@@ -11,7 +11,7 @@ from bot.requests import Details
 from graphs.reader import notes
 from graphs.reader.context import Context
 from graphs.reader.kinds import FIGURES
-from graphs.reader.mending import Grammar, mended
+from graphs.reader.mending import ANY_PARTY, Grammar, mended
 from graphs.reader.models import Span, Tagged
 from graphs.reader.tokens import written
 
@@ -24,7 +24,7 @@ _INTRODUCES = frozenset(
     vocabulary("under name names surname im am this its as for use spelled me behalf")
 )
 _SOON = re.compile(r"in .*(hour|min)|.*(hour|min)\w* from now$|(right )?now$", re.IGNORECASE)
-_ANY_TIME, _ANY_PARTY = time(12), 50  # stand-ins, to learn whether a relative phrase can be read
+_ANY_TIME = time(12)  # a stand-in, to learn whether a relative phrase can be read
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def values(tagged: Tagged, context: Context) -> Values:
     grammars: dict[str, Grammar] = {
         "day": lambda p: phrases.days(p, today, day_first=day_first, current=today),
         "time": lambda p: phrases.times(p, current=_ANY_TIME, now=_ANY_TIME),
-        "party": lambda p: phrases.party(p, current=_ANY_PARTY),
+        "party": lambda p: phrases.party(p, current=ANY_PARTY),
     }
     message = mended(tagged, grammars)
     found, clear = {}, message.tags == tagged.tags
@@ -76,7 +76,9 @@ def terms(details: Details) -> Details:
 
 
 def _holds_value(message: Tagged, span: Span, context: Context) -> bool:
-    """One relative is not the whole party, unless that was the question."""
+    """One relative is not the whole party, unless that was the question. "Fridays" is no day."""
+    if span.tag == "day" and re.fullmatch(r"\w{3,}days", message.quote(span), re.IGNORECASE):
+        return context.asked == "day"
     kinds = [token.kind for token in message.tokens[span.first : span.stop]]
     lone = kinds[0] == "owner" and {"me", "'i", "'and", "'plus", *FIGURES}.isdisjoint(kinds)
     return not (span.tag == "party" and lone and context.asked != "party")

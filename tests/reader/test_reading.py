@@ -55,6 +55,13 @@ def test_plain_consent_is_a_yes(text):
         "is there parking?",
         "yes if my wife agrees",
         "yes, maybe",
+        "that's not correct",
+        "too early",
+        "can't confirm yet",
+        "make it later",
+        "get rid of it",
+        "yes, delete it",
+        "minus one, Sam can't make it",
         "yes, as long as there's parking",
         "Sounds good. But first, is there parking?",
         "delete my data",
@@ -69,6 +76,11 @@ def test_anything_short_of_consent_is_not_a_yes(text):
 def test_cancel_it_agrees_to_a_cancellation_but_not_to_a_booking():
     assert to_summary("yes, cancel it", "cancel") == (asks.Yes(),)
     assert not consents(to_summary("cancel it"))
+
+
+@pytest.mark.parametrize("text", ["we're still coming", "book it", "move it instead", "keep it"])
+def test_a_wish_to_come_never_agrees_to_a_cancellation(text):
+    assert not consents(to_summary(text, "cancel"))
 
 
 def test_a_yes_with_an_unanswerable_question_is_not_left_to_the_model():
