@@ -41,6 +41,7 @@ WANTS_A_TABLE = re.compile(
     re.I,
 )
 ANOTHER = re.compile(r"\b(?:another|new|second|sep[ae]rate) (?:table|booking|res[ey])", re.I)
+DELAYED = re.compile(r"late|delay|behind|traffic|stuck|held up|way|min|atras|tard|spät", re.I)
 BOOKING_TOOLS = "book", "change", "cancel"
 DESK_NAMES = *BOOKING_TOOLS, "ask_venue", "other"
 
@@ -84,8 +85,11 @@ def _request(call: ToolCall, sources: Sources) -> Request | None:
         case "cancel" if declines:
             return asks.Cancel(sources.which(said.get("which", "")))
         case "ask_venue":
-            topic = said.get("topic", "")
-            return asks.AskVenue(sources.text, topic if topic in _topics(scene.house) else "")
+            return asks.AskVenue(sources.text, _topic(scene.house, said.get("topic", "")))
+        case "other" if topic := _topic(scene.house, said.get("need", "")):
+            return asks.AskVenue(sources.text, topic)
+        case "other" if said.get("need") == "running_late" and not DELAYED.search(sources.text):
+            return None
         case "other" if said.get("need") == "free_times":
             return asks.FreeTimes(**sources.details(said))
         case "other":
@@ -94,6 +98,11 @@ def _request(call: ToolCall, sources: Sources) -> Request | None:
                 need = asks.No() if scene.asked == "confirm" else None  # "forget it"
             return need if declines or need != asks.No() else None
     return None
+
+
+def _topic(house: House, said: str) -> str:
+    stem = said.casefold().removesuffix("s")
+    return next((t for t in _topics(house) if t.casefold().removesuffix("s") == stem), "")
 
 
 def _topics(house: House) -> list[str]:

@@ -1,6 +1,7 @@
 """The graph's model node. It asks the model, and passes on only what stands up to checking."""
 
 import logging
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
@@ -54,6 +55,9 @@ class Interpreter:
             prose = "" if requests or errands else _prose(answer) or say.TRY_COMMANDS
         elif turn.message.staff and all(map(is_idle, requests)):
             prose = _prose(answer)
+            fumbled = wanted and all(c["name"] == "other" for c in wanted) and not doubt.settled
+            if fumbled and "?" in doubt.text:
+                prose = await self._ask_plainly(turn, doubt.text)
         if errands or prose:
             requests = [request for request in requests if not is_idle(request)]
         calls = [*doubt.settled, *errands, *map(call_for, requests)]
@@ -70,8 +74,13 @@ class Interpreter:
             drawn = any(r.name == figures.draw_chart.name and r.artifact for r in results)
             if not drawn and (figures.PICTURE.search(doubt.text) or not prose):
                 return AIMessage("", tool_calls=[figures.drawing_call(doubt.text)])
-        elif not any(r.name in self.toolkit.own and r.status == "success" for r in results):
-            prose = ""
+        else:
+            found = [
+                r.text for r in results if r.name in self.toolkit.own and r.status == "success"
+            ]
+            # A small model with nothing to add asks for the same look-up again.
+            repeats = any(c["name"] in self.toolkit.own for c in answer.tool_calls)
+            prose = (found[-1][:MAX_PROSE] if repeats else prose) if found else ""
         if prose:
             return AIMessage(prose)
         return AIMessage("", tool_calls=[call_for(asks.AskVenue(doubt.text))])
@@ -96,6 +105,13 @@ class Interpreter:
         question = prompt.question(doubt.text, doubt.scene, earlier)
         return await line.ask(self._briefing(turn), [question, *steps], enough)
 
+    async def _ask_plainly(self, turn: Turn, text: str) -> str:
+        """A small model that is offered tools always calls one, so offer it none."""
+        line = await self.switch.follow(turn.office)
+        turn.model_calls += 1
+        answer = line and await line.ask(prompt.Briefing(tools=()), [prompt.plain_question(text)])
+        return _prose(answer) if answer else ""
+
     def _briefing(self, turn: Turn) -> prompt.Briefing:
         return self.toolkit.staff if turn.message.staff else self.toolkit.guest
 
@@ -106,6 +122,7 @@ def _errands(wanted: list[ToolCall], doubt: Doubt, steps: Sequence[AnyMessage]) 
     errands: list[ToolCall] = []
     for name, args in ((c["name"], c["args"]) for c in wanted if c["name"] not in DESK_NAMES):
         args = {} if name == "plan_outing" else args
+        args = {key: _completed(value, doubt.text) for key, value in args.items()}
         if name == figures.fetch_figures.name and not steps:
             args = figures.fetching_call(doubt.text, str(args.get("period", "")))["args"]
         if name in ("calculate", "split_bill") and not _is_the_guests_sum(args, doubt.text):
@@ -115,6 +132,14 @@ def _errands(wanted: list[ToolCall], doubt: Doubt, steps: Sequence[AnyMessage]) 
         if not any((c["name"], c["args"]) == (name, args) for c in earlier):
             errands.append(call(name, args))
     return errands
+
+
+def _completed(value: object, text: str) -> object:
+    """A small model drops the end of a word that it doesn't know: "moquec"."""
+    if not (isinstance(value, str) and value.isalpha() and len(value) > 4):
+        return value
+    found = re.search(rf"\b{value}[aeiou]?\b", text, re.I)
+    return found[0] if found and len(found[0]) > len(value) else value
 
 
 def _is_the_guests_sum(args: dict[str, Any], text: str) -> bool:

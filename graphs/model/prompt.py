@@ -105,6 +105,10 @@ def question(text: str, scene: Context, earlier: Sequence[AnyMessage] = ()) -> H
     return HumanMessage("\n".join([*lines, _noted(_situation(scene, text), text)]))
 
 
+def plain_question(text: str) -> HumanMessage:
+    return HumanMessage(f"I work in a restaurant. Answer in one or two sentences: {text}")
+
+
 def _situation(scene: Context, text: str) -> str:
     if scene.asked == "confirm":
         return "summary shown" if scene.proposing == "book" else f"{scene.proposing} proposed"

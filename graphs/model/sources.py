@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from bot.phrases.headcount import SPEAKER
 from bot.phrases.spelling import plain
+from graphs.model import foreign
 from graphs.model.words import KINDS, Words
 from graphs.reader import Context
 
@@ -99,6 +100,8 @@ class Sources:
 
     def _translated(self, kind: str, said: str) -> str:
         """In "amanhã = tomorrow" the source is there, but only the model can read it."""
+        if kind == "day" and (day := foreign.day_in(self.text, said)):
+            return day
         source, english = self._quote(said), said.partition("=")[2].strip()
         unread = source and not self.words.readings(source)
         return english if unread and self.words.value(kind, english) else ""

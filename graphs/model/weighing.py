@@ -54,6 +54,9 @@ def weigh(calls: Sequence[ToolCall], doubt: Doubt, *, overrule: bool = False) ->
     questions = read_questions
     if heard_questions and not any(question.topic for question in read_questions):
         questions = heard_questions
+        guessed = found and not stated(found) and not WANTS_A_TABLE.search(doubt.text)
+        if guessed and not heard and "?" in doubt.text and actions == [found]:
+            actions = []  # "can my labrador come?" asks for no table
     requests = [*actions, *questions]
     acted = [request for request in requests if request != asks.Remark("unclear")]
     return _with_needs(acted or requests, doubt.text)

@@ -141,6 +141,13 @@ async def test_staff_get_a_direct_answer_and_get_it_privately(with_model, ollama
     assert sent.call_args.args[0].reply == Reply(text="A cover is one guest served.", private=True)
 
 
+async def test_a_staff_question_that_fits_no_tool_is_asked_again_without_any(with_model, ollama):
+    bistro = await with_model(rehearse=True)
+    ollama.says(calls("other", need="advice"), "Apologise, and offer a drink.")
+    said = await bistro.say("how do I tell a guest to wait?", "boss", staff=True)
+    assert (said.text, said.model_calls) == ("Apologise, and offer a drink.", 2)
+
+
 async def test_with_no_model_staff_are_pointed_to_the_report_and_can_still_book(bistro):
     said = await bistro.say("how many covers on friday?", "boss", staff=True)
     assert (said.text.count("/host report"), said.buttons, said.notices) == (1, [], [])

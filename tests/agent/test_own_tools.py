@@ -72,7 +72,7 @@ async def test_a_question_goes_to_staff_if_the_model_cannot_word_the_result(
     with_model, ollama, menu
 ):
     bistro = await with_model(guest_tools=menu)
-    ollama.says(calls("look_up_dish", dish="moqueca"))
+    ollama.says(calls("look_up_dish", dish="moqueca"), 500)
     said = await bistro.say("how much is the moqueca?")
     assert [notice.user for notice in said.notices] == ["staff"]
 
@@ -120,3 +120,12 @@ async def test_a_hanging_tool_does_not_block_exit(ollama, tools, tmp_path, db):
 async def test_a_bad_file_is_refused_at_start(with_model, tools, code, cause):
     with pytest.raises(SetupError, match=f"tools.py.*{cause}"):
         await with_model(guest_tools=tools(code))
+
+
+async def test_a_clipped_word_is_looked_up_whole_and_an_unworded_result_is_shown(
+    with_model, ollama, menu
+):
+    bistro = await with_model(guest_tools=menu, rehearse=True)
+    ollama.says(calls("look_up_dish", dish="moquec"), calls("look_up_dish", dish="moquec"))
+    said = await bistro.say("what is the moqueca?")
+    assert "coconut fish stew" in said.text

@@ -43,6 +43,8 @@ def scene(asked="", bookings=0):
         ("at 7, or make it 8", {"time": "8"}, {"time": "8"}),
         ("I have 3 people", {"party": "3"}, {"party": "3"}),
         ("May 7, 2027", {"day": "May 7", "party": "2027"}, {"day": "May 7, 2027"}),
+        ("amanhã às 8", {"day": "amana", "time": "8"}, {"day": "tomorrow", "time": "8"}),
+        ("depois de amanhã", {"day": "amanhã"}, {}),
         ("same date", {"party": "same date"}, {}),
         ("a cake for my friend", {"notes": "for my friend"}, {"notes": "for my friend"}),
         ("ring me", {"phone": "07700 900123"}, {}),
@@ -141,3 +143,15 @@ def test_a_plain_answer_survives_a_call_to_the_wrong_tool():
 def test_the_answer_to_which_booking_picks_one_and_alters_nothing():
     picked = weighed("the sunday one", "book", {"day": "sunday"}, asked="which", bookings=2)
     assert picked == [asks.Change(which="the sunday one")]
+
+
+def test_a_topic_is_taken_from_the_wrong_tool_but_lateness_needs_a_source():
+    text = "till when do you serve?"
+    assert weighed(text, "other", {"need": "hour"})[-1] == asks.AskVenue(text, "hours")
+    assert weighed(text, "other", {"need": "running_late"}) == [asks.Remark("unclear")]
+
+
+def test_a_question_that_the_reader_half_took_for_a_booking_starts_none():
+    doubt = Doubt("can we come till midnight?", scene(), [asks.Book(new=True)], [])
+    heard = ToolCall(name="ask_venue", args={"topic": "hours"}, id="1")
+    assert weigh([heard], doubt) == [asks.AskVenue(doubt.text, "hours")]
