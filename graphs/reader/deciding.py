@@ -70,10 +70,11 @@ def _likeliest(message: Tagged, found: Values, context: Context) -> tuple[str, f
     same: dict[str, str] = {}
     if found.details != Details():
         same |= dict.fromkeys([*_SMALL_TALK, "ask", "help", "wait", "no"], "inform")
-        if context.asked != "confirm":
+        # With nothing open, a yes may be answering a reminder.
+        if context.asked in ("confirm", "") and _yes_with_remark(message, found.details):
+            same |= {"inform": "yes"} if context.asked else {"inform": "yes", "change": "yes"}
+        elif context.asked != "confirm":
             same |= {"yes": "inform"}
-        elif _yes_with_remark(message, found.details):
-            same |= {"inform": "yes"}
     elif message.spans("ask"):
         same |= dict.fromkeys([*_SMALL_TALK, "wait", "inform"], "ask")
     else:
