@@ -55,7 +55,8 @@ def weigh(calls: Sequence[ToolCall], doubt: Doubt, *, overrule: bool = False) ->
     if heard_questions and not any(question.topic for question in read_questions):
         questions = heard_questions
         guessed = found and not stated(found) and not WANTS_A_TABLE.search(doubt.text)
-        if guessed and not heard and "?" in doubt.text and actions == [found]:
+        seconded = any(isinstance(request, asks.Details) for request in heard)
+        if guessed and not seconded and "?" in doubt.text and actions == [found]:
             actions = []  # "can my labrador come?" asks for no table
     requests = [*actions, *questions]
     acted = [request for request in requests if request != asks.Remark("unclear")]
