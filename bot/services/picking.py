@@ -15,6 +15,7 @@ from bot.services.drafting import read_days
 Meal = TypeVar("Meal", Booking, Wish)
 
 FIRST, LAST = {"first", "earlier", "sooner", "earliest"}, {"last", "later", "latest"}
+MEALS = {"breakfast": range(5, 11), "lunch": range(11, 16), "dinner": range(16, 24)}
 CODE_LIKE = re.compile(r"[a-z](?=.*\d)[a-z\d]{5}")
 
 
@@ -26,6 +27,8 @@ def matching(desk: Desk, which: str, bookings: Sequence[Meal]) -> list[Meal]:
     if any(CODE_LIKE.fullmatch(word) and not any(_spans(desk, [word])) for word in words):
         return []
     found = [b for b in bookings if set(b.name.casefold().split()) & set(words)] or list(bookings)
+    for meal in MEALS.keys() & words:
+        found = [b for b in found if local(desk.house, b.starts).hour in MEALS[meal]] or found
     for phrase in _spans(desk, words):
         found = [booking for booking in found if _describes(desk, phrase, booking)]
     if len(found) > 1 and (FIRST | LAST | {"second"}) & set(words):

@@ -20,10 +20,10 @@ STUCK = Reply(
     text="Sorry, I'm still not following. The form may be easier, or I can fetch someone.",
     buttons=(FORM, PERSON),
 )
-NO_BOOKING = Reply(text="I have no upcoming booking for you. Tell me a day if you'd like a table.")
+NO_BOOKING = Reply(text="I can't find a booking of yours. Tell me a day if you'd like a table.")
 NO_SUCH_BOOKING = Reply(text="That doesn't match any booking of yours.")
 BOOKING_GONE = Reply(text="That booking is no longer open, so I've changed nothing.")
-NOTHING_TO_CONFIRM = Reply(text="Nothing is waiting for your yes. Anything I can help with?")
+NOTHING_TO_CONFIRM = Reply(text="There's nothing to confirm just now. Anything I can help with?")
 NOTHING_CHANGED = Reply(text="No problem. Nothing has changed.")
 NOT_YOURS = Reply(text="That button is out of date, or it belongs to someone else.", private=True)
 ASKED_THE_TEAM = Reply(text="I don't know that one, so I've asked the team to get back to you.")
@@ -112,19 +112,31 @@ def summary(
     for_staff: bool,
     upcoming: Sequence[Booking],
 ) -> Reply:
-    heading = f"I can change {current.code} to" if current else "I have a table for you:"
+    heading = "I can change your booking to" if current else "I have a table for you:"
     question = "Shall I make the change?" if current else "Shall I book it?"
     if for_staff:
         heading = "A party of that size needs the team's say-so:"
         question = "Shall I send them the request?"
     lines = [f"{heading} {voice.table(wish)}.", *particulars(voice, wish, public=public)]
+    if current and (was := _was(voice, current, wish)):
+        lines.insert(1, f"(At the moment it is {was}.)")
     lines += besides(voice, wish, upcoming)
     verb = "changed" if current else "booked"
     return _confirm([*lines, question], token, public=public, verb=verb, no="Never mind")
 
 
+def _was(voice: Voice, current: Booking, wish: Wish) -> str:
+    """What a change would give up, so that the guest sees at a glance what differs."""
+    parts = [f"for {current.party}"] if current.party != wish.party else []
+    if current.day != wish.day:
+        parts.append(f"on {voice.when(current.day, current.starts)}")
+    elif current.starts != wish.starts:
+        parts.append(f"at {voice.time(current.starts)}")
+    return " ".join(parts)
+
+
 def cancel_summary(voice: Voice, booking: Booking, token: str, *, public: bool) -> Reply:
-    line = f"Shall I cancel {booking.code}, {voice.table(booking)}?"
+    line = f"Shall I cancel your table on {voice.table(booking)} ({booking.code})?"
     return _confirm([line], token, public=public, verb="cancelled", no="Keep it")
 
 
@@ -145,7 +157,7 @@ def booked(voice: Voice, booking: Booking, *, public: bool) -> Reply:
 
 def changed(voice: Voice, booking: Booking, *, public: bool) -> Reply:
     lines = [
-        f"Done. {booking.code} is now {voice.table(booking)}.",
+        f"Done. Your booking is now {voice.table(booking)} ({booking.code}).",
         *particulars(voice, booking, public=public),
     ]
     return Reply(text="\n".join(lines), files=(calendar_file(voice, booking),))

@@ -28,7 +28,8 @@ def _hours(voice: Voice) -> str:
     house = voice.house
     lines = ["We seat guests at these times:"]
     for shift in house.shifts:
-        lines.append(f"{shift.name}, {_days(set(shift.days))}: {_span(voice, shift)}")
+        name = f"{shift.name}, " if len(house.shifts) > 1 else ""
+        lines.append(f"{name}{_days(set(shift.days))}: {_span(voice, shift)}")
     if closed := set(WEEKDAYS) - {day for shift in house.shifts for day in shift.days}:
         lines.append(f"Closed {_days(set(closed))}")
     for special in house.special_days:
@@ -49,4 +50,4 @@ def _span(voice: Voice, shift: Hours) -> str:
 
 def _days(days: set[str]) -> str:
     names = [name for key, name in zip(WEEKDAYS, DAY_NAMES, strict=True) if key in days]
-    return "every day" if len(names) == len(WEEKDAYS) else series(names)
+    return "Every day" if len(names) == len(WEEKDAYS) else series(names)

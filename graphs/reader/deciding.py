@@ -57,6 +57,8 @@ def act_of(message: Tagged, found: Values, context: Context) -> tuple[str, float
     elif odds < LIKELY or (act == "cancel" and _forbids_cancelling(message)):
         act = "foreign"
     overruled = act in ("ask", "change", "inform") or odds < SURE
+    if context.asked == "what" and _says_cancel(message):  # no summary is there to call off
+        return "cancel", max(odds, LIKELY)
     if overruled and context.bookings and not context.asked and _says_cancel(message):
         return "cancel", LIKELY
     return act, odds

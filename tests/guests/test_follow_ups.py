@@ -148,3 +148,22 @@ async def test_no_offer_goes_to_a_guest_who_could_not_take_it(open_restaurant):
     await wait_for_six(bistro)
     await bistro.book("table for 2 on sunday at 8pm")
     assert told(await free_the_table(bistro), "ana") == []
+
+
+async def test_a_meal_picks_a_booking(open_restaurant):
+    hall = await open_restaurant(venue("hall"))
+    await hall.book("2 people on friday at noon")
+    await hall.book("another table for 2 on sunday at 8pm")
+    await says(hall, "cancel the lunch one", "yes")
+    assert await own(hall) == [(SUNDAY, 2)]
+
+
+async def test_cancel_answers_what_would_you_like_to_change(bistro):
+    await bistro.book("2 on friday at 7pm")
+    await says(bistro, "change my booking", "cancel", "yes")
+    assert await own(bistro) == []
+
+
+async def test_a_change_summary_says_what_it_replaces(bistro):
+    await bistro.book("2 on friday at 7pm")
+    assert "it is for 2 at 19:00" in (await bistro.say("make it 3 people at 8pm")).text
