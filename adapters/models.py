@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 KEYS = {"openai": "OPENAI_API_KEY", "anthropic": "ANTHROPIC_API_KEY"}
 LOCAL_TOKENS = 300  # a few calls or a short answer; a small model that rambles is cut off
+CONTEXT_TOKENS = 8192  # past its context, 4,096 by default, Ollama silently drops messages
 HOSTED_TOKENS = 2000  # a hosted model's hidden reasoning counts too
 
 
@@ -38,6 +39,7 @@ class Model:
                 temperature=0,
                 reasoning=False,
                 num_predict=LOCAL_TOKENS,
+                num_ctx=CONTEXT_TOKENS,
                 keep_alive=-1,  # unloading would forget the prompt's start, which is slow to read
             )
         options: dict[str, Any] = {"model": name, "max_retries": 0, "max_tokens": HOSTED_TOKENS}
