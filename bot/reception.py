@@ -11,14 +11,14 @@ from bot import faults
 from bot.chat import MAX_MESSAGE_CHARS, Address, Button, Form, Message, Platform, Reply, Signature
 from bot.commands.command import Commands
 from bot.commands.host import suggest
-from bot.services import stations
-from bot.services.courier import Courier
-from bot.services.letterbox import Letterbox
 from bot.services.office import TERMINAL, Office
-from bot.services.throttle import Throttle
+from bot.services.post import stations
+from bot.services.post.courier import Courier
+from bot.services.post.letterbox import Letterbox
+from bot.services.post.throttle import Throttle
+from bot.services.post.worker import Worker
 from bot.services.timers import Job
 from bot.services.turn import Turn
-from bot.services.worker import Worker
 from bot.status import Link, Status
 from bot.store import inbox, outbox, queues, settings
 from bot.wording import service as say

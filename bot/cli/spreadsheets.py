@@ -34,7 +34,7 @@ async def import_(
     from rich.progress import Progress
 
     from bot.clock import Clock
-    from bot.services.importing import import_file
+    from bot.services.imports.importing import import_file
     from bot.services.office import Office
     from bot.spreadsheets.sheets import MAX_BYTES, Unreadable
 

@@ -7,9 +7,9 @@ from bot import requests as asks
 from bot.chat import Option, Reply
 from bot.commands.command import Command, Handler, Options, at_desk
 from bot.domain.talk import Purpose
-from bot.services import dialogue, enquiries, waiting
-from bot.services.conversation import Conversation
 from bot.services.desk import Desk
+from bot.services.guests import dialogue, enquiries, waiting
+from bot.services.guests.conversation import Conversation
 from bot.services.turn import Turn
 from bot.store import wishes
 from bot.wording import guest as say

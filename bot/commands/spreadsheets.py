@@ -4,7 +4,7 @@ from codecs import BOM_UTF8
 
 from bot.chat import MAX_UPLOAD_BYTES, File, Option, Reply
 from bot.commands.command import Command, Mistyped, Options
-from bot.services.importing import import_file
+from bot.services.imports.importing import import_file
 from bot.services.turn import Turn
 from bot.spreadsheets import writing
 from bot.spreadsheets.dates import ORDERS

@@ -8,8 +8,8 @@ from bot.chat import Message, Parcel, Reply
 from bot.domain.booking import Booking
 from bot.domain.talk import Talk, new_token
 from bot.requests import Request
-from bot.services import dialogue
 from bot.services.desk import Desk
+from bot.services.guests import dialogue
 from bot.services.office import Office
 from bot.store import bookings, erasure, inbox, outbox, talks
 from bot.store.inbox import Letter

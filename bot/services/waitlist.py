@@ -12,7 +12,7 @@ from bot.domain.hours import local, seatings
 from bot.domain.wish import Entry, Wish, offer_deadline
 from bot.services import book, limits
 from bot.services.desk import Desk
-from bot.services.drafting import with_note
+from bot.services.guests.drafting import with_note
 from bot.store import bookings, outbox, talks, wishes
 from bot.wording import waitlist as say
 

@@ -2,7 +2,7 @@
 
 from bot.chat import File, Reply
 from bot.domain.figures import Figures
-from bot.wording.charts import period
+from bot.wording.pictures.charts import period
 from bot.wording.voice import Voice, count
 
 

@@ -15,8 +15,8 @@ from bot.chat import Reply
 from bot.commands.command import Mistyped
 from bot.commands.host import dates
 from bot.domain.figures import MEASURES, Figures, Measure
-from bot.services import reports
-from bot.wording import charts
+from bot.services.staff import reports
+from bot.wording.pictures import charts
 from bot.wording.report import report
 from graphs.model.prompt import schema
 from graphs.state import Context

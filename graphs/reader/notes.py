@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from bot.domain.house import House
-from bot.services.drafting import ANYWHERE
+from bot.services.guests.drafting import ANYWHERE
 from graphs.reader.context import Cue
 from graphs.reader.models import Span, Tagged, tag
 

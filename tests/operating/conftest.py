@@ -1,7 +1,7 @@
 import pytest
 
 from bot import switchboard
-from bot.services import courier
+from bot.services.post import courier
 from tests.operating.stand_in import StandIn
 
 

@@ -1,7 +1,7 @@
 import asyncio
 
 from bot.chat import Address, Reply, TryLater, Undeliverable
-from bot.services import courier
+from bot.services.post import courier
 from bot.store import outbox
 from tests.fakes.loopback import until
 from tests.operating.stand_in import FRIDAY, StandIn, rows

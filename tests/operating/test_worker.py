@@ -5,7 +5,7 @@ import os
 import pytest
 
 from bot.chat import Reply
-from bot.services import worker
+from bot.services.post import worker
 from bot.store import inbox, settings
 from bot.wording import service as say
 from tests.fakes.loopback import until

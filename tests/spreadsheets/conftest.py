@@ -8,7 +8,7 @@ import pytest
 from bot.cli.venue import open_database
 from bot.clock import Clock
 from bot.domain.hours import local
-from bot.services.importing import import_file
+from bot.services.imports.importing import import_file
 from bot.services.office import Office
 from bot.spreadsheets import writing
 from bot.store import bookings, transfer

@@ -8,7 +8,7 @@ import pytest
 
 from bot.domain.booking import LIVE, Status
 from bot.domain.floor import Closure
-from bot.services import importing
+from bot.services.imports import importing
 from bot.store import bookings, room
 from tests.restaurant import venue
 from tests.spreadsheets.conftest import refused

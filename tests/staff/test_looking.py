@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from bot.domain.figures import MEASURES
-from bot.services import reports
-from bot.wording import charts, plan
+from bot.services.staff import reports
+from bot.wording.pictures import charts, plan
 from tests.restaurant import venue
 
 pytestmark = pytest.mark.usefixtures("any_db")

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from bot.chat import Address, Message, Reply
 from bot.domain.floor import Closure
-from bot.services.importing import import_file
+from bot.services.imports.importing import import_file
 from bot.store import inbox, room, schema, settings
 from tests.restaurant import Restaurant, venue
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from bot.commands.command import Command
 from bot.commands.host import answering, booking, closing, door, looking
 from bot.commands.host.sorting import Sorter
-from bot.services import search
 from bot.services.office import Office
-from bot.services.rounds import Rounds
+from bot.services.staff import search
+from bot.services.staff.rounds import Rounds
 from bot.wording import staff as say
 from bot.wording.sheet import dated
 

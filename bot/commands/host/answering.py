@@ -7,8 +7,8 @@ from bot.commands.command import Command, Options
 from bot.commands.host import values
 from bot.commands.host.handlers import writing
 from bot.commands.host.values import REASON, TABLES
-from bot.services import answers
 from bot.services.desk import Desk
+from bot.services.staff import answers
 
 ID = Option("id", "As given in the staff channel", required=True)
 

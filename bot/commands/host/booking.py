@@ -12,9 +12,9 @@ from bot.commands.host.sorting import Sorter
 from bot.commands.host.values import BOOKING, REASON, TABLES
 from bot.domain.talk import new_token
 from bot.domain.wish import Wish
-from bot.services import door, staff_book
 from bot.services.desk import Desk
-from bot.services.staff_fit import wish_of
+from bot.services.staff import door, staff_book
+from bot.services.staff.staff_fit import wish_of
 from bot.wording import staff as say
 from bot.wording.usage import NO_CHANGE
 

@@ -13,8 +13,8 @@ from bot.commands.host.sorting import Sorter
 from bot.domain.floor import Closure
 from bot.domain.hours import shifts_on
 from bot.phrases.spelling import plain
-from bot.services import closing
 from bot.services.desk import Desk
+from bot.services.staff import closing
 from bot.wording import usage as say
 
 Kind = Literal["closed", "paused"]

@@ -9,7 +9,7 @@ from bot.domain.figures import MAX_DAYS
 from bot.domain.hours import DAY, service_day
 from bot.phrases.spelling import MONTHS, WEEKDAYS, plain
 from bot.services.desk import Desk
-from bot.services.drafting import read_days
+from bot.services.guests.drafting import read_days
 from bot.wording import usage as say
 
 YEARS = range(1970, 2200)

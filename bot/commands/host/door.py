@@ -8,8 +8,8 @@ from bot.commands.host.labels import OneLiner
 from bot.commands.host.sorting import Sorter
 from bot.commands.host.values import BOOKING, TABLES
 from bot.domain.booking import Booking, Status
-from bot.services import door, search
 from bot.services.desk import Desk
+from bot.services.staff import door, search
 from bot.store import bookings
 from bot.wording.usage import which_booking
 

@@ -7,11 +7,11 @@ from bot.commands.command import Command, Options
 from bot.commands.host import dates
 from bot.commands.host.handlers import looking
 from bot.domain.figures import MEASURES
-from bot.services import reports, search, sheets
 from bot.services.desk import Desk
+from bot.services.staff import reports, search, sheets
 from bot.store import bookings, visits, wishes
-from bot.wording import charts
 from bot.wording import staff as say
+from bot.wording.pictures import charts
 from bot.wording.report import report
 from bot.wording.usage import which_booking, which_day
 

@@ -11,8 +11,9 @@ from bot.commands.host import dates, words
 from bot.domain.booking import Booking
 from bot.domain.hours import local, moment_on
 from bot.domain.wish import Wish
-from bot.services import drafting, search
 from bot.services.desk import Desk
+from bot.services.guests import drafting
+from bot.services.staff import search
 from bot.wording import usage as say
 
 BOOKING = Option("booking", "The booking's code", kind="booking", required=True)

@@ -10,7 +10,7 @@ from bot.domain.booking import Booking
 from bot.domain.hours import local
 from bot.domain.wish import Wish
 from bot.services.desk import Desk
-from bot.services.drafting import read_days
+from bot.services.guests.drafting import read_days
 
 Meal = TypeVar("Meal", Booking, Wish)
 

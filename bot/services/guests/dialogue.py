@@ -9,9 +9,9 @@ from bot.chat import Reply
 from bot.domain.talk import Draft, Purpose
 from bot.domain.wish import Wish
 from bot.requests import Request
-from bot.services import consent, drafting, enquiries, picking, proposals, waiting
-from bot.services.conversation import Conversation
 from bot.services.desk import Desk
+from bot.services.guests import consent, drafting, enquiries, picking, proposals, waiting
+from bot.services.guests.conversation import Conversation
 from bot.store import wishes
 from bot.wording import guest as say
 from bot.wording import waitlist as say_waitlist

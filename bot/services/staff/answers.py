@@ -2,8 +2,8 @@
 
 from bot.chat import Reply
 from bot.domain.booking import Status
-from bot.services import staff_book
 from bot.services.desk import Desk
+from bot.services.staff import staff_book
 from bot.store import bookings, wishes
 from bot.wording import notices, refusals
 from bot.wording import staff as say

@@ -11,7 +11,7 @@ from bot.domain.hours import DAY
 from bot.domain.sheet import Stranded
 from bot.services import book
 from bot.services.desk import Desk, sitting_of
-from bot.services.staff_fit import staying
+from bot.services.staff.staff_fit import staying
 from bot.store import bookings, room
 
 STRANDED, KEPT = "stranded", "kept"  # in a booking's history, with the cause as their detail

@@ -10,8 +10,8 @@ from contextlib import nullcontext, suppress
 from bot import faults
 from bot.chat import Message, Reply
 from bot.services import privacy
-from bot.services.lanes import Lanes
 from bot.services.office import Office
+from bot.services.post.lanes import Lanes
 from bot.services.turn import AlreadyHandled, Turn
 from bot.store import inbox
 from bot.wording import service as say

@@ -16,9 +16,9 @@ from bot.domain.hours import DAY
 from bot.domain.reminder import reminder_time
 from bot.domain.wish import Hold
 from bot.services.desk import SYSTEM, Desk
+from bot.services.imports.placing import Placing
+from bot.services.imports.recognising import receipt, recognise
 from bot.services.office import Office
-from bot.services.placing import Placing
-from bot.services.recognising import receipt, recognise
 from bot.spreadsheets.reading import read
 from bot.spreadsheets.rows import Place, Row
 from bot.store import bookings, room, transfer

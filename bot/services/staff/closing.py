@@ -8,8 +8,9 @@ from bot.chat import Reply
 from bot.domain.floor import Closure
 from bot.domain.hours import shifts_on
 from bot.domain.sheet import Stranded
-from bot.services import book, stranding
+from bot.services import book
 from bot.services.desk import Desk
+from bot.services.staff import stranding
 from bot.store import bookings, room
 from bot.wording import closing as say
 from bot.wording import notices

@@ -10,9 +10,10 @@ from bot.domain.booking import Booking
 from bot.domain.talk import YES_WINDOW, Draft, Purpose, Talk, new_token
 from bot.domain.wish import Entry, Wish
 from bot.requests import Details
-from bot.services import book, drafting, privacy, proposals
+from bot.services import book, privacy
 from bot.services.desk import Desk
-from bot.services.proposals import Prompt
+from bot.services.guests import drafting, proposals
+from bot.services.guests.proposals import Prompt
 from bot.store import bookings, inbox, talks
 from bot.wording import guest as say
 

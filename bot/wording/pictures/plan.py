@@ -9,8 +9,8 @@ from bot.domain.booking import Booking, Status
 from bot.domain.figures import HOUR
 from bot.domain.hours import local, moment_on, seatings
 from bot.domain.sheet import Sheet
-from bot.wording.charts import INK, RULE
-from bot.wording.page import Page
+from bot.wording.pictures.charts import INK, RULE
+from bot.wording.pictures.page import Page
 from bot.wording.sheet import heading, one_line
 from bot.wording.voice import Voice
 

@@ -3,9 +3,10 @@
 from dataclasses import asdict
 
 from bot import requests as asks
-from bot.services import drafting, enquiries, waiting, waitlist
-from bot.services.conversation import Conversation
-from bot.services.proposals import Prompt
+from bot.services import waitlist
+from bot.services.guests import drafting, enquiries, waiting
+from bot.services.guests.conversation import Conversation
+from bot.services.guests.proposals import Prompt
 from bot.wording import guest as say
 
 

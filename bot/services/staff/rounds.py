@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from bot.domain.hours import DAY, seatings, service_day
-from bot.services import closing, door, sheets, stranding
 from bot.services.desk import Desk
 from bot.services.office import Office
+from bot.services.staff import closing, door, sheets, stranding
 from bot.store import bookings, settings
 from bot.wording import closing as say
 

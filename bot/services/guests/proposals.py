@@ -9,8 +9,9 @@ from bot.domain.floor import Ask, Fit, Obstacle
 from bot.domain.hours import moment_on, seatings, service_day, shifts_on
 from bot.domain.talk import Draft, Question, new_token
 from bot.domain.wish import SUMMARY_HOLD, Wish
-from bot.services import book, choices, drafting, limits, waitlist
+from bot.services import book, limits, waitlist
 from bot.services.desk import Desk
+from bot.services.guests import choices, drafting
 from bot.store import bookings, wishes
 from bot.wording import choices as offer
 from bot.wording import feed

@@ -10,8 +10,8 @@ from bot import faults
 from bot.chat import Message, Parcel, Platform, Reply, TryLater, Undeliverable
 from bot.domain.talk import new_token
 from bot.services import privacy
-from bot.services.lanes import Lanes
 from bot.services.office import TERMINAL, Office, platform_of
+from bot.services.post.lanes import Lanes
 from bot.store import bookings, outbox
 from bot.store.outbox import Posted
 from bot.wording import feed

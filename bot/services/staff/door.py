@@ -9,7 +9,7 @@ from bot.domain.hours import DAY, Timetable, service_day
 from bot.domain.wish import Wish
 from bot.services import book
 from bot.services.desk import Desk
-from bot.services.staff_fit import in_the_way, is_running, place, staying
+from bot.services.staff.staff_fit import in_the_way, is_running, place, staying
 from bot.store import bookings, outbox, room, wishes
 from bot.wording import refusals
 from bot.wording import staff as say

@@ -6,8 +6,9 @@ from bot import requests as asks
 from bot.chat import Reply
 from bot.domain.talk import Draft
 from bot.domain.wish import Entry, Wish
-from bot.services import drafting, picking, waitlist
-from bot.services.conversation import Conversation
+from bot.services import waitlist
+from bot.services.guests import drafting, picking
+from bot.services.guests.conversation import Conversation
 from bot.store import wishes
 from bot.wording import feed
 from bot.wording import guest as say

@@ -5,11 +5,11 @@ from datetime import date
 
 from bot.chat import Reply
 from bot.domain.sheet import Sheet
-from bot.services import stranding
 from bot.services.desk import Desk
+from bot.services.staff import stranding
 from bot.store import bookings, room, visits, wishes
 from bot.wording import sheet as say
-from bot.wording.plan import table_plan
+from bot.wording.pictures.plan import table_plan
 
 
 async def gather(desk: Desk, day: date) -> Sheet:

@@ -6,7 +6,7 @@ from importlib.metadata import distribution
 from typing import TYPE_CHECKING
 
 from bot.chat import File
-from bot.wording.charts import INK
+from bot.wording.pictures.charts import INK
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont

@@ -8,9 +8,10 @@ from bot.domain.booking import LIVE, Booking, Status
 from bot.domain.floor import HOUSE_RULES, MINUTE, Ask, Fit, Obstacle
 from bot.domain.hours import Timetable
 from bot.domain.wish import Wish
-from bot.services import book, stranding
+from bot.services import book
 from bot.services.desk import Desk
-from bot.services.staff_fit import FOR_GUESTS, Placed, place, staying, wish_of
+from bot.services.staff import stranding
+from bot.services.staff.staff_fit import FOR_GUESTS, Placed, place, staying, wish_of
 from bot.store import wishes
 from bot.wording import notices, refusals
 from bot.wording import staff as say

@@ -1,0 +1,1 @@
+"""What a guest says, from a phrase to a booking."""

@@ -1,0 +1,1 @@
+"""Loading bookings from a spreadsheet."""
