@@ -38,7 +38,7 @@ class NamedModel(Section):
 
 class Agent(Section):
     model: str = "ollama:llama3.1:8b"
-    timeout_seconds: Annotated[float, Field(gt=0, le=600)] = 30
+    timeout_seconds: Annotated[float, Field(gt=0, le=600)] = 45
     max_waiting: Count = 8
     overrule_reader: bool = False
     full_history: bool = False

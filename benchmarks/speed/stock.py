@@ -26,11 +26,8 @@ def row(measure, ours, theirs, unit):
     return [measure, f"{ours:,.2f} {unit}", f"{theirs:,.2f} {unit}", f"{ours / theirs:.3f}"]
 
 
-def scripts(options):
-    return {
-        path.stem: [json.loads(line) for line in path.read_text().splitlines()[: options.first]]
-        for path in options.conversations
-    }
+def scripts(path, options):
+    return [json.loads(line) for line in path.read_text().splitlines()[: options.first]]
 
 
 def new_bot(agent, folder):
@@ -68,7 +65,7 @@ async def start_up(folder, options):
 
 
 async def turn_without_model(folder, options):
-    sets = scripts(options).values()
+    sets = [scripts(path, options) for path in options.conversations]
     medians = [
         median(
             1000 * seconds
@@ -106,26 +103,42 @@ async def long_conversation(folder, options):
 
 
 async def with_model(folder, options):
-    rows, everything = [], ([], [])
-    for name, batch in scripts(options).items():
-        results = []
-        for side, agent in enumerate(AGENTS):
-            outcomes = replay.replay(batch, agent, HALL, options.model)
-            everything[side].extend(outcomes)
-            results.append(replay.summary(outcomes))
-            print(name, ("maitred", "stock")[side], results[-1], file=sys.stderr)
+    """Each agent starts with the other's prompt in the model's cache, and is then timed warm."""
+    maitred, stock = AGENTS
+    files = options.conversations
+
+    def replayed(agent):
+        outcomes = {}
+        for path in files:
+            outcomes[path] = replay.replay(scripts(path, options), agent, HALL, options.model)
+            print(path.stem, agent, replay.summary(outcomes[path]), file=sys.stderr)
+        return outcomes
+
+    theirs = replayed(stock)  # the replay's opening "hello" warms it
+    cold = replayed(maitred)
+    doctor = [MAITRED, "doctor", "--config", HALL, "--model", options.model]
+    subprocess.run(doctor, cwd=folder, capture_output=True)  # it waits for the model's answer
+    ours, rows = replayed(maitred), []
+    for path in files:
+        both = [replay.summary(side[path]) for side in (ours, theirs)]
         rows += [
-            [f"{name}: right", *(f"{result['success']:.1%}" for result in results), ""],
-            [f"{name}: wrong bookings", *(str(r["wrong_bookings"]) for r in results), ""],
-            row(f"{name}: mean reply", *(result["mean_ms"] for result in results), "ms"),
+            [f"{path.stem}: right", *(f"{result['success']:.1%}" for result in both), ""],
+            [f"{path.stem}: wrong bookings", *(str(r["wrong_bookings"]) for r in both), ""],
         ]
-    ours, theirs = (
-        [(1000 * s, calls) for o in side for s, calls in zip(o.seconds, o.model_calls, strict=True)]
-        for side in everything
-    )
-    usual = mean(ms for ms, _ in theirs)
-    rows.append(row("Mean reply", mean(ms for ms, _ in ours), usual, "ms"))
-    if asked := [ms for ms, calls in ours if calls]:
-        measure = f"A turn that calls the model ({len(asked)} of {len(ours)})"
+    usual = mean(turns(theirs))
+    rows.append(row("Mean reply", mean(turns(ours)), usual, "ms"))
+    rows.append(row("Mean reply, model cold at the start", mean(turns(cold)), usual, "ms"))
+    if asked := turns(ours, least_calls=1):
+        measure = f"A turn that calls the model ({len(asked)} of {len(turns(ours))})"
         rows.append(row(measure, mean(asked), usual, "ms"))
     return [HEADING, *rows]
+
+
+def turns(outcomes, least_calls=0):
+    return [
+        1000 * seconds
+        for batch in outcomes.values()
+        for outcome in batch
+        for seconds, calls in zip(outcome.seconds, outcome.model_calls, strict=True)
+        if calls >= least_calls
+    ]

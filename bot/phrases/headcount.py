@@ -13,12 +13,13 @@ ONE = frozenset(
     grandfather grandson granddaughter grandchild stepson stepdaughter stepmom stepdad friend
     buddy pal mate bestie bff roommate roomie flatmate housemate neighbor neighbour colleague
     coworker boss manager client assistant guest adult senior man woman lady gentleman guy other
-    someone somebody mil fil sil bil nanny carer associate student diner companion""")
+    someone somebody mil fil sil bil nanny carer associate student diner companion bride groom visitor
+    investor director teacher coach player""")
 )
 SEVERAL = frozenset(
     vocabulary("""people children men women ladies gentlemen babies buddies folks kiddos grandkids
     grandchildren grownups seats covers heads places spots us them ones individuals members
-    attendees employees customers lads gals dudes souls mouths humans relatives""")
+    attendees employees customers lads gals dudes souls mouths humans relatives staff""")
 ) | {f"{word}s" for word in ONE}
 SETS = {"couple": 2, "couples": 2, "pair": 2, "pairs": 2, "duo": 2, "trio": 3, "dozen": 12}
 KNOWN_SIZE = {"parents": 2, "grandparents": 2, "inlaws": 2, "twins": 2, "triplets": 3, "both": 2}
@@ -29,8 +30,12 @@ _UNCOUNTED = frozenset(
     hour minute day week month table booth cake wheelchair lot usual crowd clan
     under over least most possibly probably minus without except nobody if but th pm am to""")
 )
-_THINGS = frozenset(
-    vocabulary("tables bookings reservations families groups teams cars times years nights stars")
+UNITS = frozenset(
+    vocabulary("""dollars bucks pounds quid euros percent miles km blocks degrees candles bottles
+    drinks courses stars""")
+)
+_THINGS = UNITS | frozenset(
+    vocabulary("tables bookings reservations families groups teams cars times years nights")
 )
 _OWNERS = frozenset(vocabulary("my our his her their the your"))
 _FILLER = frozenset(

@@ -89,7 +89,9 @@ def respell(word: str) -> str:
     """The usual spelling of a lower-case word."""
     if word in _SPELLINGS or not 5 <= len(word) <= 12 or word in _LOOKALIKES:
         return _SPELLINGS.get(word, word)
-    meant = {_MEANT[slip] for slip in slips(word) if slip in _MEANT}
+    near = {_MEANT[slip] for slip in slips(word) if slip in _MEANT}
+    # Sharing a slip is not enough: "Farida" and "Friday" do.
+    meant = {w for w in near if len(w) != len(word) or sum(map(str.__ne__, w, word)) <= 2}
     return min(meant) if len(meant) == 1 and word[0] == min(meant)[0] else word
 
 

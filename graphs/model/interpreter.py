@@ -90,7 +90,8 @@ class Interpreter:
         line = await self.switch.follow(turn.office)
         if not (line and turn.model_calls < MAX_ROUNDS and len(doubt.text) <= MAX_TEXT):
             return None
-        if not await line.admits(self.toolkit.guest):
+        needed = bool(steps) or turn.message.staff or all(map(is_idle, doubt.fallback))
+        if not await line.admits(self.toolkit.guest, needed=needed):
             return None
 
         def enough(said: AIMessage) -> bool:

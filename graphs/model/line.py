@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 Enough = Callable[[AIMessage], bool]
 
 LOADING_SECONDS = 300  # Ollama abandons loading a model when its caller hangs up
+GRACE_SECONDS = 3  # a model that is in memory has answered its first call by then
 HELLO = [HumanMessage("Hi")]
 
 
@@ -66,10 +67,17 @@ class Line:
         task.add_done_callback(self.warming.discard)
         self.warmed_at = time.monotonic()
 
-    async def admits(self, briefing: Briefing) -> bool:
-        """Whether a turn should wait. A silent model is tried again at no guest's expense."""
+    async def admits(self, briefing: Briefing, *, needed: bool = False) -> bool:
+        """Whether a turn should wait. A silent model is tried again at no guest's expense.
+
+        Only a turn that has no other answer waits for a model that is still loading.
+        """
         if self.limits.rehearse and self.warming:
             await asyncio.wait(self.warming)
+        if self.warming and not (needed or self.answered or self.silent):
+            grace = self.warmed_at + GRACE_SECONDS - time.monotonic()
+            if (await asyncio.wait(self.warming, timeout=max(grace, 0)))[1]:
+                return False
         if self.silent:
             self.warm(briefing)
         return not self.silent and self.waiting < self.limits.max_waiting

@@ -10,7 +10,7 @@ from graphs.reader import models
 from graphs.reader.context import Context
 from graphs.reader.kinds import FIGURES
 from graphs.reader.models import Tagged
-from graphs.reader.tokens import written
+from graphs.reader.tokens import UNKNOWN, written
 from graphs.reader.values import Values, terms
 
 SURE = 0.7
@@ -29,6 +29,12 @@ _DECLINES = frozenset(
     'nevermind 'leave starts 'keep 'scratch 'skip 'pass""")
 )
 _GUEST_CANCELLED = re.compile(r"\bcancell?ed\W+so\b", re.IGNORECASE)  # "..., so it's 3 of us"
+_LOOKS_BACK = re.compile(
+    r"\b(?:what|when|which|how many)\b[\w ]{0,20}\b(?:did|have|had) (?:i|we)\b", re.IGNORECASE
+)
+_TABLE_TALK = re.compile(
+    r"book|reserv|res[yo]?\b|table|seat|spot|space|room|place|eat|din|lunch|get in|fit"
+)
 _MAYBE = r"(?:maybe|perhaps|possibly|probably)"
 _HEDGE = re.compile(
     rf"^(?:\w+\W+)?{_MAYBE}\b|\b{_MAYBE}\W*$"
@@ -47,6 +53,10 @@ _STAYING = re.compile(r"\b(?:coming|be there|book|move|change|in|see you|keep|st
 def act_of(message: Tagged, found: Values, context: Context) -> tuple[str, float]:
     """The act and its odds. What the reader cannot follow is "foreign"."""
     act, odds = _likeliest(message, found, context)
+    if context.bookings and act in ("inform", "ask", "free") and _LOOKS_BACK.search(message.text):
+        return "list", SURE
+    if act == "book" and found.details == Details() and _asks_about_something_else(message):
+        return "ask", LIKELY
     aside = act in ("ask", "inform", "foreign", *_SMALL_TALK) or odds < SURE_OF_YES
     if context.asked == "confirm" and aside and _agrees_first(message, found, context):
         act, odds = "yes", SURE_OF_YES
@@ -101,6 +111,12 @@ def _likeliest(message: Tagged, found: Values, context: Context) -> tuple[str, f
         "yes": ["thanks", "ask"] if merged[best] > 0.5 else [],  # these come with a yes
     }
     return best, merged[best] + sum(merged[ally] for ally in allies.get(best, []))
+
+
+def _asks_about_something_else(message: Tagged) -> bool:
+    """ "Can my labrador come?" has the shape of a request for a table, and none of its words."""
+    strange = any(token.word == UNKNOWN for token in message.tokens)
+    return strange and "?" in message.text and not _TABLE_TALK.search(message.text.casefold())
 
 
 def _yes_with_remark(message: Tagged, details: Details) -> bool:

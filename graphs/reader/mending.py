@@ -1,5 +1,6 @@
 """Checking the tagger's spans against the grammars, and mending those that they cannot read."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import pairwise
@@ -16,6 +17,14 @@ ANY_PARTY = 50  # a stand-in, to learn whether a relative phrase can be read
 WORTH_A_GUESS = 0.05  # the guest sees the guess in the summary
 
 _TAG_FOR = {"DAY": "day", "TIME": "time", "HEADS": "party", "COMPANY": "party"}
+# These are matched against the kinds of the tokens beside a party.
+_LISTED_BEFORE = re.compile(
+    r"(?:^|(?<='for )|(?<=pause )|(?<=value ))(?:'the|owner) kins? (?:'and|'plus) $"
+)
+_LISTED_AFTER = re.compile(
+    r"(?:'of (?:owner|'the) \S+ )?(?:(?:'and|'plus) (?:small|owner|'the|'an?) (?:kins?|<\?>) )+"
+    r"(?=$|stop|pause|value|'on|'at|'for|please)"
+)
 
 
 def recounted(message: Tagged) -> Tagged:
@@ -37,7 +46,15 @@ def recounted(message: Tagged) -> Tagged:
 def mended(message: Tagged, grammars: Mapping[str, Grammar]) -> Tagged:
     chunked, tags = chunks(message.tokens), list(message.tags)
     for span in message.spans(*grammars):
-        if not grammars[span.tag](message.quote(span)):
+        if grammars[span.tag](message.quote(span)):
+            continue
+        rest = (
+            message.quote(replace(span, first=span.first + 1)) if span.stop > span.first + 1 else ""
+        )
+        headed = message.tokens[span.first].kind == "small" and "party" not in tags
+        if span.tag == "day" and headed and grammars["day"](rest):  # "for two April ninth"
+            tags[span.first] = "party"
+        else:
             _retag(message, span, list(dict.fromkeys(chunked[span.first : span.stop])), tags)
     for first, second in pairwise(message.spans("old")):
         gap = " ".join(written(message.tokens[first.stop : second.first]))
@@ -48,7 +65,31 @@ def mended(message: Tagged, grammars: Mapping[str, Grammar]) -> Tagged:
         value = _overlooked(message, chunk, tags) or _halved(message, chunk, tags)
         if value and grammars[value](message.quote(Span(value, chunk.first, chunk.stop))):
             tags[chunk.first : chunk.stop] = [value] * (chunk.stop - chunk.first)
+    for span in replace(message, tags=tags).spans("party"):
+        first, stop = _whole_party(message, span, tags)
+        if grammars["party"](message.quote(Span("party", first, stop))):
+            tags[first:stop] = ["party"] * (stop - first)
     return replace(message, tags=tags)
+
+
+def _whole_party(message: Tagged, span: Span, tags: list[str]) -> tuple[int, int]:
+    """The span with the rest of its number ("twenty-two") and of its list ("... and 5 visitors")."""
+
+    def kinds(first: int, stop: int) -> str:
+        marked = zip(message.tokens[first:stop], tags[first:stop], strict=True)
+        return "".join(f"{t.kind if tag in ('O', 'party') else 'value'} " for t, tag in marked)
+
+    first, stop = span.first, span.stop
+    said = written(message.tokens[:first])
+    tens = first - 1 - (said[-1:] == ["-"])
+    if tens >= 0 and said[tens] in ("twenty", "thirty") and message.tokens[first].kind == "small":
+        if not (tens and message.tokens[tens - 1].kind == "small"):  # "seven thirty two people"
+            first = tens
+    elif before := _LISTED_BEFORE.search(kinds(0, first)):
+        first -= len(before[0].split())
+    if after := _LISTED_AFTER.match(kinds(stop, len(tags))):
+        stop += len(after[0].split())
+    return first, stop
 
 
 def _overlooked(message: Tagged, chunk: Chunk, tags: list[str]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import time
 
 from bot import phrases
+from bot.phrases.headcount import UNITS
 from bot.phrases.spelling import vocabulary
 from bot.requests import Details
 from graphs.reader import notes
@@ -79,6 +80,8 @@ def _holds_value(message: Tagged, span: Span, context: Context) -> bool:
     """One relative is not the whole party, unless that was the question. "Fridays" is no day."""
     if span.tag == "day" and re.fullmatch(r"\w{3,}days", message.quote(span), re.IGNORECASE):
         return context.asked == "day"
+    if not UNITS.isdisjoint(written(message.tokens[span.first : span.stop + 1])):
+        return False
     kinds = [token.kind for token in message.tokens[span.first : span.stop]]
     lone = kinds[0] == "owner" and {"me", "'i", "'and", "'plus", *FIGURES}.isdisjoint(kinds)
     return not (span.tag == "party" and lone and context.asked != "party")

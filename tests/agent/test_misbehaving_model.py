@@ -173,3 +173,14 @@ async def test_logs_hold_no_word_of_the_guests(with_model, ollama, caplog):
         await bistro.say(PUZZLING)
     assert "HTTP 500" in caplog.text
     assert "blorp" not in caplog.text
+
+
+async def test_a_turn_that_the_reader_can_answer_does_not_wait_for_a_loading_model(
+    with_model, ollama, monkeypatch
+):
+    monkeypatch.setattr("graphs.model.line.GRACE_SECONDS", 0.05)
+    monkeypatch.setattr("graphs.reader.reading.SURE_OF_TAGS", 2)  # it is sure of nothing
+    ollama.says(HANG)
+    bistro = await with_model()
+    said = await bistro.say("table for 2 on friday at 7pm")
+    assert (said.model_calls, "Confirm" in said.buttons) == (0, True)
