@@ -13,8 +13,8 @@ ONE = frozenset(
     grandfather grandson granddaughter grandchild stepson stepdaughter stepmom stepdad friend
     buddy pal mate bestie bff roommate roomie flatmate housemate neighbor neighbour colleague
     coworker boss manager client assistant guest adult senior man woman lady gentleman guy other
-    someone somebody mil fil sil bil nanny carer associate student diner companion bride groom visitor
-    investor director teacher coach player""")
+    someone somebody mil fil sil bil nanny carer associate student diner companion bride
+    groom visitor investor director teacher coach player""")
 )
 SEVERAL = frozenset(
     vocabulary("""people children men women ladies gentlemen babies buddies folks kiddos grandkids
@@ -50,7 +50,9 @@ _SYNONYMS = (
     (r"\blaws\b", "inlaws"),
     (r"\bhigh (chair)", r"high\1"),
     (r"\banother\b", "a"),
-    (r"\b(?:from|on|in) (?:my|our|the|their) \w+(?: office)?|\bfrom \w+", ""),
+    (r"\baddition to\b|\bbesides\b", "and"),
+    (r"\b(?:from|on|in) (?:my|our|the|their) \w+(?: office| club| team| class)?|\bfrom \w+", ""),
+    (r"\b(my|a) plus 1\b", r"\1 guest"),
     (r"\b(?:a )?double date\b", "2 couples"),
     (r"\b(?:a )?triple date\b", "3 couples"),
     (r"\bhalf an? dozen\b", "6"),

@@ -71,7 +71,9 @@ _SPELLINGS = {name[:3]: name for name in WEEKDAYS + MONTHS} | {
 _EASILY_MISTYPED = (
     *WEEKDAYS,
     *(month for month in MONTHS if len(month) > 5),
-    *vocabulary("tomorrow tonight people evening afternoon quarter midnight minute earlier"),
+    *vocabulary(
+        "tomorrow tonight people evening afternoon quarter midnight minute earlier children adults"
+    ),
 )
 _LOOKALIKES = frozenset(vocabulary("sundae sundry quartet earliest events augusta augusto"))
 

@@ -35,6 +35,10 @@ _LOOKS_BACK = re.compile(
 _TABLE_TALK = re.compile(
     r"book|reserv|res[yo]?\b|table|seat|spot|space|room|place|eat|din|lunch|get in|fit"
 )
+_GIVES_UP = re.compile(
+    r"\b(?:no\b|not\b|na[hw]|nope|never|nvm|forget|cancel|drop|scra[pt]|stop|skip|leave|pass|off|bother"
+    r"|can\W?t|won\W?t|don\W?t|another time|elsewhere|else|mind|plans)"
+)
 _MAYBE = r"(?:maybe|perhaps|possibly|probably)"
 _HEDGE = re.compile(
     rf"^(?:\w+\W+)?{_MAYBE}\b|\b{_MAYBE}\W*$"
@@ -55,6 +59,13 @@ def act_of(message: Tagged, found: Values, context: Context) -> tuple[str, float
     act, odds = _likeliest(message, found, context)
     if context.bookings and act in ("inform", "ask", "free") and _LOOKS_BACK.search(message.text):
         return "list", SURE
+    if act == "no" and context.asked and _is_small_talk(message, context):
+        return "other", LIKELY
+    lost = odds < LIKELY or (
+        act == "foreign" and context.asked == "confirm" and "?" not in message.text
+    )
+    if lost and context.known and terms(found.details) != Details() and found.clear:
+        act, odds = "inform", LIKELY  # a new summary is safer than the old one confirmed
     if act == "book" and found.details == Details() and _asks_about_something_else(message):
         return "ask", LIKELY
     aside = act in ("ask", "inform", "foreign", *_SMALL_TALK) or odds < SURE_OF_YES
@@ -111,6 +122,12 @@ def _likeliest(message: Tagged, found: Values, context: Context) -> tuple[str, f
         "yes": ["thanks", "ask"] if merged[best] > 0.5 else [],  # these come with a yes
     }
     return best, merged[best] + sum(merged[ally] for ally in allies.get(best, []))
+
+
+def _is_small_talk(message: Tagged, context: Context) -> bool:
+    """A stray "sorry" or "isn't" must not throw away what the guest has told us so far."""
+    aside = context.asked != "confirm" or message.text.rstrip().endswith("?")
+    return aside and len(message.tokens) > 4 and not _GIVES_UP.search(message.text.casefold())
 
 
 def _asks_about_something_else(message: Tagged) -> bool:

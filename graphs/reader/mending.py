@@ -1,14 +1,15 @@
 """Checking the tagger's spans against the grammars, and mending those that they cannot read."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
 from bot import phrases
+from bot.phrases.spelling import vocabulary
 from graphs.reader.chunks import Chunk, chunks
 from graphs.reader.kinds import FIGURES
 from graphs.reader.models import Span, Tagged
+from graphs.reader.parties import completed, trimmed
 from graphs.reader.tokens import written
 
 Grammar = Callable[[str], object]
@@ -17,13 +18,8 @@ ANY_PARTY = 50  # a stand-in, to learn whether a relative phrase can be read
 WORTH_A_GUESS = 0.05  # the guest sees the guess in the summary
 
 _TAG_FOR = {"DAY": "day", "TIME": "time", "HEADS": "party", "COMPANY": "party"}
-# These are matched against the kinds of the tokens beside a party.
-_LISTED_BEFORE = re.compile(
-    r"(?:^|(?<='for )|(?<=pause )|(?<=value ))(?:'the|owner) kins? (?:'and|'plus) $"
-)
-_LISTED_AFTER = re.compile(
-    r"(?:'of (?:owner|'the) \S+ )?(?:(?:'and|'plus) (?:small|owner|'the|'an?) (?:kins?|<\?>) )+"
-    r"(?=$|stop|pause|value|'on|'at|'for|please)"
+_GIVEN_UP = frozenset(
+    vocabulary("not from instead than rather my our booking reservation one table res")
 )
 
 
@@ -44,6 +40,7 @@ def recounted(message: Tagged) -> Tagged:
 
 
 def mended(message: Tagged, grammars: Mapping[str, Grammar]) -> Tagged:
+    message = trimmed(message)
     chunked, tags = chunks(message.tokens), list(message.tags)
     for span in message.spans(*grammars):
         if grammars[span.tag](message.quote(span)):
@@ -65,31 +62,30 @@ def mended(message: Tagged, grammars: Mapping[str, Grammar]) -> Tagged:
         value = _overlooked(message, chunk, tags) or _halved(message, chunk, tags)
         if value and grammars[value](message.quote(Span(value, chunk.first, chunk.stop))):
             tags[chunk.first : chunk.stop] = [value] * (chunk.stop - chunk.first)
-    for span in replace(message, tags=tags).spans("party"):
-        first, stop = _whole_party(message, span, tags)
-        if grammars["party"](message.quote(Span("party", first, stop))):
-            tags[first:stop] = ["party"] * (stop - first)
+    return completed(replace(message, tags=tags), grammars["party"])
+
+
+def renewed(message: Tagged) -> Tagged:
+    """In a change to a guest's only booking, a value needn't say which booking: it may be new.
+
+    So it is at the end of "change it to 6 at 5:30", and in "change my booking for March 25".
+    """
+    given = message.spans(*set(message.tags) - {"O", "old", "ask"})
+    tags, words = list(message.tags), written(message.tokens)
+    old = [
+        c for c in dict.fromkeys(chunks(message.tokens)) if set(tags[c.first : c.stop]) == {"old"}
+    ]
+    for chunk in old:
+        before = [word for word in words[: chunk.first] if word not in ("the", "on")][-1:]
+        after = [word for word in words[chunk.stop :] if word.isalnum()]
+        value = _TAG_FOR.get(chunk.shape)
+        if not value or value in tags or not _GIVEN_UP.isdisjoint([*before, *after[:1]]):
+            continue
+        follows_new = any(s.stop == chunk.first - 1 for s in given) and "to" in words[: chunk.first]
+        alone = not given and (before == ["for"] or after[-2:] == ["to", "that"])
+        if follows_new or alone:
+            tags[chunk.first : chunk.stop] = [value] * (chunk.stop - chunk.first)
     return replace(message, tags=tags)
-
-
-def _whole_party(message: Tagged, span: Span, tags: list[str]) -> tuple[int, int]:
-    """The span with the rest of its number ("twenty-two") and of its list ("... and 5 visitors")."""
-
-    def kinds(first: int, stop: int) -> str:
-        marked = zip(message.tokens[first:stop], tags[first:stop], strict=True)
-        return "".join(f"{t.kind if tag in ('O', 'party') else 'value'} " for t, tag in marked)
-
-    first, stop = span.first, span.stop
-    said = written(message.tokens[:first])
-    tens = first - 1 - (said[-1:] == ["-"])
-    if tens >= 0 and said[tens] in ("twenty", "thirty") and message.tokens[first].kind == "small":
-        if not (tens and message.tokens[tens - 1].kind == "small"):  # "seven thirty two people"
-            first = tens
-    elif before := _LISTED_BEFORE.search(kinds(0, first)):
-        first -= len(before[0].split())
-    if after := _LISTED_AFTER.match(kinds(stop, len(tags))):
-        stop += len(after[0].split())
-    return first, stop
 
 
 def _overlooked(message: Tagged, chunk: Chunk, tags: list[str]) -> str:
@@ -111,6 +107,8 @@ def _halved(message: Tagged, chunk: Chunk, tags: list[str]) -> str:
     inside, tokens = set(tags[chunk.first : chunk.stop]), message.tokens[chunk.first : chunk.stop]
     if chunk.shape == "DAY":
         return "day" if inside == {"day", "O"} and tags[chunk.first] == "O" else ""
+    if all(token.kind in ("me", "'i", "pause", "'and") for token in tokens):
+        return ""  # "Excuse me, I ..." lists nobody
     speaker = any(token.kind == "me" for token in tokens)
     counted = inside == {"party", "O"} or (speaker and inside == {"O"} and "party" not in tags)
     return "party" if counted and (chunk.shape == "COMPANY" or tokens[-1].kind == "set") else ""

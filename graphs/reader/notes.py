@@ -35,7 +35,7 @@ _NEED = re.compile(
     re.IGNORECASE,
 )
 _WISH = re.compile(
-    r"\b(?:birthday|b-?day|anniversar|engagement|graduat|honeymoon|celebrat|propos(?:e|ing)"
+    r"\b(?:birthday|b-?day|anniversar|engagement|graduat|retirement|promotion|honeymoon|celebrat|propos(?:e|ing)"
     r"|booth|window|quiet|corner|stroller|pram|buggy|cake|outside|outdoor|terrace|patio)",
     re.IGNORECASE,
 )

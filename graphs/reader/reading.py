@@ -9,7 +9,7 @@ from bot.requests import Remark, Request
 from graphs.reader import deciding, models, topics
 from graphs.reader.composing import requests_for, with_needs
 from graphs.reader.context import Context, Reading
-from graphs.reader.mending import recounted
+from graphs.reader.mending import recounted, renewed
 from graphs.reader.notes import needs
 from graphs.reader.stock import stock_act
 from graphs.reader.values import values
@@ -61,6 +61,8 @@ def _read(text: str, context: Context) -> Reading:
         return Reading((UNCLEAR,), sure=True)
     if context.bookings or "party" in context.known:
         message = recounted(message)
+    if context.bookings == 1 and any(t.kind in ("change", "move") for t in message.tokens):
+        message = renewed(message)
     found = values(message, context)
     stock = stock_act(message)
     if stock and stock != context.proposing:  # else it may agree to the summary on show

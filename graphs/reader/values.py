@@ -14,7 +14,7 @@ from graphs.reader.context import Context
 from graphs.reader.kinds import FIGURES
 from graphs.reader.mending import ANY_PARTY, Grammar, mended
 from graphs.reader.models import Span, Tagged
-from graphs.reader.tokens import written
+from graphs.reader.tokens import UNKNOWN, written
 
 # Between two values, these say that the second replaces the first.
 _SECOND_THOUGHTS = frozenset(
@@ -25,6 +25,9 @@ _INTRODUCES = frozenset(
     vocabulary("under name names surname im am this its as for use spelled me behalf")
 )
 _SOON = re.compile(r"in .*(hour|min)|.*(hour|min)\w* from now$|(right )?now$", re.IGNORECASE)
+_HEADCOUNT = re.compile(r"\b(?:head ?count|party|group|number of|guests|people)\b", re.IGNORECASE)
+_HEADED = re.compile(r"([A-Z][a-z]+),? party of\b")  # "Kowalczyk, party of 9"
+_GROUPS = re.compile(r"(\w+ (?:families|groups))\b.{0,20}\beach\b", re.IGNORECASE)
 _ANY_TIME = time(12)  # a stand-in, to learn whether a relative phrase can be read
 
 
@@ -47,6 +50,8 @@ def values(tagged: Tagged, context: Context) -> Values:
     found, clear = {}, message.tags == tagged.tags
     for key, grammar in grammars.items():
         spans = [span for span in message.spans(key) if _holds_value(message, span, context)]
+        if key == "day" and key in context.known and context.asked not in ("day", "confirm"):
+            spans = [s for s in spans if not _passing_mention(tagged, s)]
         found[key], settled = _settle(message, spans, grammar)
         clear &= settled and len(spans) == len(message.spans(key))
     for key, phrase in _moves(message):
@@ -62,8 +67,12 @@ def values(tagged: Tagged, context: Context) -> Values:
         found["time"] = _with_period(message, found["time"])
     for key in "phone", "figure":
         found[key] = "".join(map(message.quote, message.spans(key)[-1:]))
+    if found["figure"] and not found["party"] and _HEADCOUNT.search(message.text):
+        found["party"], found["figure"] = found["figure"], ""
     names = [span for span in message.spans("name") if _introduced(message, span, context)]
     found["name"] = "".join(map(message.quote, names[-1:]))
+    if not names and message.tokens[0].word == UNKNOWN and (head := _HEADED.match(message.text)):
+        found["name"] = head[1]
     details = Details(**found, notes=notes.notes(message), area=notes.area(message, context.house))
     if details.area and notes.only_names_an_area(details.notes):
         details = replace(details, notes="")
@@ -87,6 +96,11 @@ def _holds_value(message: Tagged, span: Span, context: Context) -> bool:
     return not (span.tag == "party" and lone and context.asked != "party")
 
 
+def _passing_mention(tagged: Tagged, span: Span) -> bool:
+    """The "today" of "awful weather today" is a guess, and must not replace the day given."""
+    return tagged.tokens[span.first].kind == "near" and tagged.tags[span.first] != "day"
+
+
 def _introduced(message: Tagged, span: Span, context: Context) -> bool:
     """A word that we don't know is a name only if it was asked for, offered, or heads a list."""
     before = written(message.tokens[max(span.first - 5, 0) : span.first])
@@ -107,6 +121,8 @@ def _headcount(message: Tagged, party: str, context: Context) -> str:
     """The party, with those who are brought along, join or drop out."""
     if party and re.search(rf"(?:^|\b(?:for|of) )-{re.escape(party)}(?!.*\n)", message.text):
         return f"-{party}"
+    if (groups := _GROUPS.search(message.text)) and phrases.party(f"{groups[1]} of {party}"):
+        return party if groups[1] in party else f"{groups[1]} of {party}"
     spans = message.spans("old", "party", "guests", "more", "fewer")
     steps = [span for span in spans if span.tag not in ("old", "party")]
     if not steps:
