@@ -10,10 +10,11 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import crowd, features, stock
+from benchmarks.speed import crowd, features, reading, stock
 
 PARTS = {
     "start": stock.start_up,
+    "reader": reading.each_message,
     "turn": stock.turn_without_model,
     "long": stock.long_conversation,
     "features": features.every_feature,
