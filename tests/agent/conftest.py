@@ -2,6 +2,7 @@ import asyncio
 import sys
 from pathlib import Path
 
+import langchain_ollama  # noqa: F401  (a slow import would pass for a model that is loading)
 import pytest
 
 from tests.fakes.ollama import FakeOllama

@@ -53,9 +53,20 @@ async def test_of_fifty_guests_exactly_one_gets_the_last_table(any_db, bistro):
     assert await race(bistro, GUESTS) == len(await bistro.sheet()) == 1
 
 
-async def test_without_the_lock_the_table_is_sold_twice(any_db, bistro):
+async def test_without_the_lock_the_table_is_sold_twice(any_db, bistro, monkeypatch):
     await everyone_has_a_summary(bistro)
     take_out_the_lock(bistro.door.office.database)
+    fit, checked, overtaken = Desk.fit, [], asyncio.Event()
+
+    async def fit_and_wait(desk, *arguments):
+        """The first to check writes only after a second has checked, which the lock forbids."""
+        checked.append(found := await fit(desk, *arguments))
+        if len(checked) > 1:
+            overtaken.set()
+        await asyncio.wait_for(overtaken.wait(), 30)
+        return found
+
+    monkeypatch.setattr(Desk, "fit", fit_and_wait)
     await race(bistro, GUESTS)
     assert len(await bistro.sheet()) > 1
 
