@@ -1,7 +1,8 @@
 """Writing in the book. Every route in ends here, with a `Fit` found in the same transaction."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+from typing import TypedDict
 
 from bot.domain.booking import Booking, Status, new_code
 from bot.domain.floor import Ask, Fit, Obstacle
@@ -10,6 +11,28 @@ from bot.domain.wish import Hold, Wish
 from bot.services.desk import Desk
 from bot.store import bookings, outbox, room, wishes
 from bot.wording import feed
+
+
+class Place(TypedDict):
+    """When and where a party sits: what a hold and a booking have in common."""
+
+    day: date
+    starts: datetime
+    ends: datetime
+    party: int
+    area: str
+    tables: tuple[str, ...]
+
+
+def _place(wish: Wish, fit: Fit) -> Place:
+    return Place(
+        day=wish.day,
+        starts=wish.starts,
+        ends=fit.ends,
+        party=wish.party,
+        area=wish.area,
+        tables=fit.tables,
+    )
 
 
 def ask_for(wish: Wish, current: Booking | None = None) -> Ask:
@@ -49,12 +72,7 @@ async def hold(
     held = Hold(
         id=id,
         guest=wish.guest,
-        day=wish.day,
-        starts=wish.starts,
-        ends=fit.ends,
-        party=wish.party,
-        area=wish.area,
-        tables=fit.tables,
+        **_place(wish, fit),
         replaces=wish.code,
         held_until=until,
     )
@@ -73,12 +91,7 @@ async def make(
         name=wish.name,
         phone=wish.phone,
         notes=wish.notes,
-        day=wish.day,
-        starts=wish.starts,
-        ends=fit.ends,
-        party=wish.party,
-        area=wish.area,
-        tables=fit.tables,
+        **_place(wish, fit),
         pinned=pinned,
         source=source,
         made_at=desk.now,
@@ -100,12 +113,7 @@ async def amend(
         name=wish.name,
         phone=wish.phone,
         notes=wish.notes,
-        day=wish.day,
-        starts=wish.starts,
-        ends=fit.ends,
-        party=wish.party,
-        area=wish.area,
-        tables=fit.tables,
+        **_place(wish, fit),
         pinned=pin or (old.pinned and fit.tables == old.tables),
         sequence=old.sequence + 1,
         reconfirmed=old.reconfirmed and wish.day == old.day,
