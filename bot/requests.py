@@ -103,9 +103,12 @@ class No:
 
 @dataclass(frozen=True)
 class Remark:
-    """Nothing to act on. The bot answers in kind and repeats what it is waiting for."""
+    """Nothing to act on. The bot answers in kind and repeats what it is waiting for.
 
-    kind: Literal["hello", "thanks", "wait", "help", "other", "unclear"]
+    "more" follows the first of several requests in a message: the guest is told to repeat the rest.
+    """
+
+    kind: Literal["hello", "thanks", "wait", "help", "other", "unclear", "more"]
 
 
 Request = (

@@ -27,7 +27,8 @@ class Booking:
     guest: str = ""  # "platform:user"; empty for a guest with no chat account
     name: str
     phone: str = ""
-    notes: str = ""
+    notes: str = ""  # the guest's own, which they see
+    staff_notes: str = ""  # never shown to a guest
     day: date  # the service day
     starts: datetime
     ends: datetime
@@ -36,6 +37,7 @@ class Booking:
     tables: tuple[str, ...] = ()
     pinned: bool = False  # staff chose the tables, so re-seating leaves them alone
     status: Status = Status.CONFIRMED
+    seated_at: datetime | None = None  # when the party sat down
     source: str = "chat"  # chat, staff, walkin, waitlist or import
     made_at: datetime
     sequence: int = 0  # rises with each change that the guest is told of

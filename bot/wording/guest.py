@@ -24,6 +24,9 @@ NO_BOOKING = Reply(text="I can't find a booking of yours. Tell me a day if you'd
 NO_SUCH_BOOKING = Reply(text="That doesn't match any booking of yours.")
 BOOKING_GONE = Reply(text="That booking is no longer open, so I've changed nothing.")
 NOTHING_TO_CONFIRM = Reply(text="There's nothing to confirm just now. Anything I can help with?")
+ONE_AT_A_TIME = Reply(
+    text="I take one request at a time, so this is only the first. Please send the next after it."
+)
 NOTHING_CHANGED = Reply(text="No problem. Nothing has changed.")
 NOT_YOURS = Reply(text="That button is out of date, or it belongs to someone else.", private=True)
 ASKED_THE_TEAM = Reply(text="I don't know that one, so I've asked the team to get back to you.")

@@ -68,6 +68,8 @@ async def _act(chat: Conversation, request: Request, *, alone: bool) -> None:
             chat.say(await enquiries.call_person(desk, desk.message.text))
         case asks.RunningLate():
             chat.say(await enquiries.running_late(desk))
+        case asks.Remark("more"):
+            chat.say(say.ONE_AT_A_TIME)
         case asks.Remark(kind) if alone and kind != "unclear":
             chat.quiet = kind == "wait"
             if kind == "hello":  # a fresh start: what follows is not about the last booking
