@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 
 from tests.postgres import own_schema
-from tests.restaurant import Restaurant, venue
+from tests.restaurant import Manager, Restaurant, venue
 
 POSTGRES = os.environ.get("MAITRED_TEST_POSTGRES")
 
@@ -82,3 +82,8 @@ async def open_restaurant(db, tmp_path):
 async def bistro(open_restaurant):
     """Tables for 2, 4 and 6; closed on Mondays. It is noon on Tuesday 9 March 2027."""
     return await open_restaurant()
+
+
+@pytest.fixture
+def boss(bistro):
+    return Manager(bistro)

@@ -10,8 +10,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
+from bot import faults
 from bot.chat import MAX_UPLOAD_BYTES, Address, File, Message, Parcel, Reception, Reply
 from bot.reception import FrontDoor
+from bot.store import saved_files
 from bot.wording import service as say
 
 log = logging.getLogger(__name__)
@@ -94,8 +96,8 @@ class Terminal:
         return Said(
             text=reply.text,
             buttons=[button.label for button in reply.buttons],
-            files=self._save(reply),
-            notices=[self._notice(parcel) for parcel in sent if parcel is not answer],
+            files=await self._save(reply, line.user, staff=bool(line.staff)),
+            notices=[await self._notice(parcel, line) for parcel in sent if parcel is not answer],
             model_calls=calls,
         )
 
@@ -138,24 +140,27 @@ class Terminal:
         )
         return await self.door.receive(message)
 
-    def _notice(self, parcel: Parcel) -> Notice:
+    async def _notice(self, parcel: Parcel, line: Line) -> Notice:
+        user = parcel.to.user or parcel.to.channel
+        staff = parcel.to == STAFF or (user == line.user and bool(line.staff))
         return Notice(
-            user=parcel.to.user or parcel.to.channel,
+            user=user,
             text=parcel.reply.text,
             buttons=[button.label for button in parcel.reply.buttons],
-            files=self._save(parcel.reply),
+            files=await self._save(parcel.reply, user, staff=staff),
         )
 
-    def _save(self, reply: Reply) -> list[Path]:
-        """Attachments outlive the chat, in a folder that only their owner can read."""
-        paths = []
+    async def _save(self, reply: Reply, user: str, *, staff: bool) -> list[Path]:
+        """Attachments outlive the chat, in a private folder, until they expire or are erased."""
+        office, owner, paths = self.door.office, f"{self.name}:{user}", []
         for file in reply.files:
             try:
                 self.folder = self.folder or Path(tempfile.mkdtemp(prefix="maitred-"))
                 path = self.folder / f"{uuid.uuid4().hex[:6]}-{file.name}"
+                await saved_files.add(office.database, path, owner, office.clock.now(), staff=staff)
                 path.write_bytes(file.data)
-            except OSError as error:  # the reply itself must still be shown
-                log.error("%s could not be saved: %s", file.name, error.strerror)
+            except Exception as error:  # the reply itself must still be shown
+                log.error("%s could not be saved: %s", file.name, faults.kind(error))
             else:
                 paths.append(path)
         return paths

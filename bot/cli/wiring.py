@@ -18,7 +18,7 @@ from bot.commands.operating import operating_commands
 from bot.commands.spreadsheets import SPREADSHEET_COMMANDS
 from bot.config import Config
 from bot.reception import FrontDoor
-from bot.services import privacy, reminders, timers
+from bot.services import privacy, reconciling, reminders, timers
 from bot.services.office import Office
 
 
@@ -38,12 +38,13 @@ async def open_bot(
     async with open_database(db) as database:
         memory = await open_memory(database)
         office = Office(database, house, clock, [*staff_addresses(house), *staff])
+        await reconciling.reconcile(office)
         forecaster = MetNorway(house.weather, house.venue, clock.now)
         host, agent_commands = await hire_host(office, memory, forecaster, model)
         jobs: list[timers.Job] = [
             partial(timers.let_lapse, office),
-            partial(reminders.send_due, office, forecaster),
             *host_jobs(office),
+            partial(reminders.send_due, office, forecaster),
             timers.every(timedelta(minutes=1), office, privacy.finish),
             timers.every(timedelta(hours=1), office, timers.tidy),
         ]

@@ -1,7 +1,7 @@
 """A guest's commands, and those behind their buttons. Each finds rows by the sender alone."""
 
 from collections.abc import Awaitable, Callable
-from datetime import date, time
+from datetime import time
 
 from bot import requests as asks
 from bot.chat import Option, Reply
@@ -17,13 +17,14 @@ from bot.wording import guest as say
 ID = Option("id", "What the button is about", required=True)
 NAME = Option("name", "Name for the booking")
 PHONE = Option("phone", "Phone number")
-BOOKING_FORM = (
+NOTES = Option("notes", "Allergies, access needs, an occasion", kind="long")
+TERMS = (
     Option("day", "Day, such as Friday or 12 March"),
     Option("time", "Time, such as 7:30pm"),
     Option("party", "How many guests"),
-    NAME,
-    Option("notes", "Allergies, access needs, an occasion", kind="long"),
 )
+BOOKING_FORM = (*TERMS, NAME, NOTES)
+PICKED = "day", "time", "party", "area"
 
 
 def guest_commands(converse: Callable[[Turn], Awaitable[object]]) -> list[Command]:
@@ -42,10 +43,11 @@ def guest_commands(converse: Callable[[Turn], Awaitable[object]]) -> list[Comman
         Command("book", "Book a table", BOOKING_FORM, run=book, form="Book a table"),
         Command("bookings", "See, change or cancel your bookings", run=at_desk(_bookings)),
         button("details", at_desk(_add_details), NAME, PHONE, form="Your details"),
+        button("amend", at_desk(_add_details), *TERMS, NOTES, form="Your table"),
         button("person", at_desk(_person)),
         button("confirm", _pressed(_confirm), ID),
         button("drop", _pressed(_drop), ID),
-        button("pick", _pressed(_pick), ID, *(Option(n, n) for n in ("day", "time", "area"))),
+        button("pick", _pressed(_pick), ID, *(Option(n, n) for n in PICKED)),
         button("wait", _pressed(_wait), ID),
         button("change", _pressed(_begin("change")), ID),
         button("cancel", _pressed(_begin("cancel")), ID),
@@ -79,7 +81,7 @@ def _pressed(press: Press) -> Handler:
 
     async def work(desk: Desk, options: Options) -> Reply:
         chat = await Conversation.open(desk)
-        chat.talk.misses = 0
+        chat.talk.misses, chat.elsewhere = 0, None
         return await chat.close() if await press(chat, options) else say.NOT_YOURS
 
     return at_desk(work)
@@ -103,11 +105,11 @@ async def _pick(chat: Conversation, options: Options) -> bool:
     if not (draft and draft.id == options["id"]):
         return False
     try:
-        draft.days = [date.fromisoformat(options["day"])] if "day" in options else draft.days
-        draft.times = [time.fromisoformat(options["time"])] if "time" in options else draft.times
+        times = [time.fromisoformat(options["time"])] if "time" in options else draft.times
     except ValueError:
         return False
-    draft.area = "" if "area" in options else draft.area
+    chat.fill(asks.Details(day=options.get("day", ""), party=options.get("party", "")))
+    draft.times, draft.area = times, "" if "area" in options else draft.area
     draft.proposal = ""
     return True
 

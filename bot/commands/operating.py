@@ -39,7 +39,7 @@ async def _forget(desk: Desk, options: Options) -> Reply:
     booking = await bookings.get(desk.session, options["booking"].upper())
     if booking is None:
         raise Mistyped(say.NO_SUCH_CODE)
-    if not (booking.guest or booking.name or booking.phone or booking.notes):
+    if booking.is_anonymous:
         return say.ALREADY_ERASED
     theirs = await privacy.same_guest(desk, booking)
     upcoming, codes = privacy.upcoming(desk, theirs), {b.code for b in theirs}

@@ -19,6 +19,7 @@ class Status(StrEnum):
 
 
 LIVE = (Status.CONFIRMED, Status.SEATED)
+PUNCTUAL = timedelta(minutes=5)  # a party this little late still ends on time
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +49,21 @@ class Booking:
     @property
     def minutes(self) -> int:
         return (self.ends - self.starts) // timedelta(minutes=1)
+
+    @property
+    def leaves(self) -> datetime:
+        """When the table is due back. A party that sits down late still gets its whole meal."""
+        late = (self.seated_at or self.starts) - self.starts
+        return self.ends + late if late > PUNCTUAL else self.ends
+
+    @property
+    def is_at_table(self) -> bool:
+        """An imported row can say "seated" of a meal long ago."""
+        return self.status is Status.SEATED and self.seated_at is not None
+
+    @property
+    def is_anonymous(self) -> bool:
+        return not (self.guest or self.name or self.phone or self.notes or self.staff_notes)
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from bot.domain.room import Choice, Spot, mask_of, members, room_of
 
 MINUTE = timedelta(minutes=1)
 USUAL_TURN = 90  # minutes, on a day with no shift to say
-OVERRUN = 15 * MINUTE  # how much longer a meal that is past its time is expected to last
+OVERRUN = 30 * MINUTE  # how much longer a meal that is past its time is expected to last
 DUE = 30 * MINUTE  # a party this close to arriving keeps its table
 DETOUR = 10 * MINUTE  # how much further off a time may be, for each unusable gap that it avoids
 STEPS_A_TABLE = 5000  # of re-seating, shared among a day's seatings so that listing stays quick
@@ -38,6 +38,8 @@ class Obstacle(StrEnum):
 
 # What staff may set aside. SIZE and FULL are never waived: two parties can't share a table.
 HOUSE_RULES = frozenset(Obstacle) - {Obstacle.SIZE, Obstacle.FULL}
+# These only send a guest to staff, so staff need give no reason for them.
+FOR_GUESTS = frozenset({Obstacle.NOTICE, Obstacle.PARTY})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +55,12 @@ class Sitting:
     fixed: bool = False  # pinned or seated
     seated: bool = False  # keeps its tables past `ends` while the meal overruns
     replaces: str = ""  # a hold for a change: the booking's code. Their covers count once
+
+    def span(self, now: datetime) -> tuple[datetime, datetime]:
+        """A seated party is there now, however early or late that is."""
+        if not self.seated:
+            return self.starts, self.ends
+        return min(self.starts, now), self.ends if self.ends > now else now + OVERRUN
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +104,7 @@ class Floor:
         self._plan = Plan(self._room)
         self._timetables: dict[date, Timetable] = {}
         self._closed: dict[float, int] = {}
+        self._fits: dict[Ask, Fit | Obstacle] = {}  # many who wait are after the same thing
         self._gap = house.rules.gap_minutes * 60
         self._today = local(house, now).date()
         self._due = self.now + DUE
@@ -106,9 +115,8 @@ class Floor:
         """Take a sitting's tables, after the moves that its `Fit` called for."""
         for key, tables in moves.items() if moves else ():
             self._plan.move(key, self._room.occupied_by(tables))
-        starts, ends = sitting.starts, sitting.ends
-        if sitting.seated:
-            starts, ends = min(starts, self.now), ends if ends > self.now else self.now + OVERRUN
+        self._fits.clear()
+        starts, ends = sitting.span(self.now)
         stay = Stay(
             sitting.key,
             starts.timestamp(),
@@ -122,6 +130,11 @@ class Floor:
 
     def fit(self, ask: Ask) -> Fit | Obstacle:
         """The smallest free table that suits, re-seating others if that is the only way."""
+        if ask not in self._fits:
+            self._fits[ask] = self._fit(ask)
+        return self._fits[ask]
+
+    def _fit(self, ask: Ask) -> Fit | Obstacle:
         starts = ask.starts.astimezone(UTC)
         shift = self._timetable(ask.day).shift_near(starts)
         for obstacle in self._broken_rules(ask, starts, shift):
@@ -148,9 +161,12 @@ class Floor:
             return Fit(found[0].tables, ends, found[1])
         return Obstacle.RESERVED if any(map(is_free, reserved)) else Obstacle.FULL
 
-    def free_times(self, day: date, party: int, area: str = "") -> list[datetime]:
+    def free_times(
+        self, day: date, party: int, area: str = "", minutes: int | None = None
+    ) -> list[datetime]:
         """The day's seatings at which `fit` succeeds."""
-        asks = (Ask(day=day, starts=t, party=party, area=area) for t in self._timetable(day).times)
+        times = self._timetable(day).times
+        asks = (Ask(day=day, starts=t, party=party, area=area, minutes=minutes) for t in times)
         return [ask.starts for ask in asks if isinstance(self.fit(ask), Fit)]
 
     def nearest(self, ask: Ask, limit: int) -> list[datetime]:

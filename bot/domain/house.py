@@ -64,6 +64,7 @@ class Rules(Section):
     ask_name: bool = False
     ask_phone: bool = False
     max_upcoming: Count = 10
+    max_per_day: Count = 2
     max_overlapping: Count | None = None
     late_cancel_hours: Annotated[int, Field(ge=0, le=720)] = 4
 

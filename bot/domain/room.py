@@ -1,8 +1,9 @@
 """The ways in which a party can be seated. A set of tables is a bit mask, one bit a table."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
+from itertools import product
 from operator import or_
 
 from bot.domain.house import House, Join, Table
@@ -104,6 +105,19 @@ _room = lru_cache(maxsize=8)(Room)
 
 def room_of(house: House) -> Room:
     return _room(house.tables, house.joins)
+
+
+def renamings(old: Mapping[str, int], new: Mapping[str, int]) -> dict[str, str]:
+    """Which new table each vanished one has most likely become, given their seats in order."""
+    old_names, new_names = ({name.casefold() for name in room} for room in (old, new))
+    gone = [name for name in old if name.casefold() not in new_names]
+    added = [name for name in new if name.casefold() not in old_names]
+    found: dict[str, str] = {}
+    # The likest in size first, and of those, in the config's order.
+    for was, now in sorted(product(gone, added), key=lambda pair: abs(old[pair[0]] - new[pair[1]])):
+        if was not in found and now not in found.values():
+            found[was] = now
+    return found
 
 
 def mask_of(numbers: Iterable[int]) -> int:

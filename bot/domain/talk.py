@@ -32,6 +32,7 @@ class Draft:
     phone: str = ""
     notes: str = ""
     area: str = ""
+    for_caller: bool = False  # staff are booking for someone else
     waitlist: bool = False
     flexibility: str = ""
     pending: dict[str, str] = field(default_factory=dict)  # said before the booking was picked
@@ -42,6 +43,7 @@ class Talk:
     draft: Draft | None = None
     asked: Question = ""
     asked_at: datetime | None = None
+    asked_in: str = ""  # the channel; empty for a DM
     asked_after: int = 0  # the newest message in the inbox when the question was put
     # A notice can ask too. Its question is then the latest, and a typed yes answers that.
     offer: str = ""

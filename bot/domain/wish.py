@@ -1,10 +1,16 @@
 """What a guest wants before it is a booking: held, waiting for a table, or waiting for staff."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from datetime import date, datetime, timedelta
+from typing import Any, Literal, Self
 
-SUMMARY_HOLD = timedelta(minutes=5)
-OFFER_HOLD = timedelta(hours=2)
+from bot.domain.booking import Booking
+from bot.domain.notes import with_note
+
+TERMS = {"starts", "party", "area"}
+DETAILS = TERMS | {"name", "phone", "notes"}
+CallKind = Literal["person", "question", "late"]
+RequestReason = Literal["size", "tables"]  # a large party, or one table too many on a day
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +29,29 @@ class Wish:
     def is_like(self, other: "Wish") -> bool:
         return (self.starts, self.party, self.code) == (other.starts, other.party, other.code)
 
+    def onto(self, booking: Booking) -> Self:
+        """Granting a wish never takes a note or a phone number off its booking."""
+        notes = with_note(booking.notes, self.notes)
+        return replace(self, notes=notes, phone=self.phone or booking.phone)
+
+    def after(self, old: Booking, new: Booking) -> Self | None:
+        """A wish to change a booking, once that has been changed in some other way.
+
+        It still asks only for what it asked. None if the other change settles or contradicts that.
+        """
+        asked, changed = _differences(self, old), _differences(new, old)
+        # Whoever waits for 19:00 still does if their 21:30 becomes 21:00.
+        contradicted = TERMS - {"starts"} if new.day in (old.day, self.day) else TERMS
+        if asked & changed & contradicted:
+            return None
+        kept = asked & TERMS | asked - changed
+        updates: dict[str, Any] = {field: getattr(new, field) for field in DETAILS - kept}
+        updates["day"] = self.day if "starts" in kept else new.day
+        if "notes" in asked:
+            updates["notes"] = with_note(new.notes, self.notes)
+        wish = replace(self, **updates)
+        return wish if _differences(wish, new) & TERMS else None
+
 
 @dataclass(frozen=True, kw_only=True)
 class Entry(Wish):
@@ -38,6 +67,15 @@ class Entry(Wish):
 
 
 @dataclass(frozen=True, kw_only=True)
+class StaffRequest(Wish):
+    """A table that only staff can grant."""
+
+    reason: RequestReason
+    remind_at: datetime  # when staff are next reminded
+    warn_at: datetime | None  # when the guest next hears that there is no answer
+
+
+@dataclass(frozen=True, kw_only=True)
 class Hold:
     id: str  # the guest, for a summary, so that each has one; the entry's id for an offer
     guest: str
@@ -49,6 +87,7 @@ class Hold:
     tables: tuple[str, ...]
     replaces: str
     held_until: datetime
+    wanted: bool  # someone on the waitlist may fit once it goes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,8 +98,18 @@ class Call:
     guest: str
     name: str
     at: datetime
+    notices: tuple[CallKind, ...] = ()  # those that staff have had of it
+    said: str = ""  # a line for each message
+    unsent: str = ""  # those lines that staff will get together, at `send_at`
+    send_at: datetime | None = None
+    answered: bool = False
 
 
-def offer_deadline(now: datetime, starts: datetime) -> datetime:
-    """Two hours, or half the time left, so that the next party still gets its chance."""
-    return now + min(OFFER_HOLD, max((starts - now) / 2, SUMMARY_HOLD))
+def wish_of(booking: Booking) -> Wish:
+    """A booking's terms, to be changed."""
+    terms = {field.name for field in fields(Wish)} - {"id"}
+    return Wish(id=booking.code, **{term: getattr(booking, term) for term in terms})
+
+
+def _differences(one: Wish | Booking, other: Wish | Booking) -> set[str]:
+    return {field for field in DETAILS if getattr(one, field) != getattr(other, field)}

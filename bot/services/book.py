@@ -2,15 +2,22 @@
 
 from dataclasses import replace
 from datetime import date, datetime, timedelta
-from typing import TypedDict
+from typing import TypedDict, TypeVar
 
 from bot.domain.booking import Booking, Status, new_code
-from bot.domain.floor import Ask, Fit, Obstacle
-from bot.domain.reminder import reminder_time
-from bot.domain.wish import Hold, Wish
+from bot.domain.deadlines import reminder_time
+from bot.domain.floor import Fit
+from bot.domain.notes import with_note
+from bot.domain.wish import Hold, Wish, wish_of
+from bot.services import waits
 from bot.services.desk import Desk
 from bot.store import bookings, outbox, room, wishes
 from bot.wording import feed
+from bot.wording.sheet import STATES
+
+AnyWish = TypeVar("AnyWish", bound=Wish)
+
+GRACE = timedelta(minutes=15)  # until then, a party that is held up may simply come later
 
 
 class Place(TypedDict):
@@ -35,39 +42,13 @@ def _place(wish: Wish, fit: Fit) -> Place:
     )
 
 
-def ask_for(wish: Wish, current: Booking | None = None) -> Ask:
-    """What to ask of the floor. A rule doesn't undo the part of a booking that stays the same."""
-    ask = Ask(day=wish.day, starts=wish.starts, party=wish.party, area=wish.area)
-    if current is None:
-        return ask
-    if wish.starts != current.starts:
-        return replace(ask, prefer=current.tables)
-    waive = frozenset({Obstacle.PAST, Obstacle.NOTICE, Obstacle.HORIZON, Obstacle.HOURS})
-    if wish.party > current.party:
-        return replace(ask, prefer=current.tables, waive=waive)
-    waive |= {Obstacle.PAUSED, Obstacle.PACING, Obstacle.PARTY}
-    return replace(ask, prefer=current.tables, waive=waive, minutes=current.minutes)
-
-
-async def fit_wish(desk: Desk, wish: Wish, current: Booking | None) -> Fit | Obstacle:
-    """Whether a wish fits, leaving out its own holds and the booking that it would change."""
-    ask, own = ask_for(wish, current), {wish.guest, wish.id, wish.code}
-    if not current or (wish.starts, wish.area) != (current.starts, current.area):
-        return await desk.fit(ask, own)
-    stay = Fit(current.tables, current.ends)
-    if wish.party == current.party or (wish.party < current.party and current.pinned):
-        return stay
-    fit = await desk.fit(ask, own)
-    return stay if isinstance(fit, Obstacle) and wish.party < current.party else fit
-
-
 async def hold(
     desk: Desk, id: str, wish: Wish, fit: Fit, until: datetime, current: Booking | None
 ) -> bool:
     """Keep a table while the guest decides. False if that could not be done."""
     if current and any(set(tables) & set(current.tables) for tables in fit.moves.values()):
         return False  # it would move others onto a table that the unchanged booking still needs
-    await desk.release(id)
+    wanted = await take_over(desk, id, wish, fit) or id != wish.guest
     await _reseat(desk, fit)
     held = Hold(
         id=id,
@@ -75,22 +56,38 @@ async def hold(
         **_place(wish, fit),
         replaces=wish.code,
         held_until=until,
+        wanted=wanted,
     )
     await room.hold(desk.session, held)
     return True
 
 
+async def take_over(desk: Desk, hold: str, wish: Wish, fit: Fit) -> bool:
+    """End a hold. Its table isn't freed if the wish has it next; then returns if it was wanted."""
+    for held in await room.release(desk.session, hold):
+        if replace(held, **_place(wish, fit)) == held:
+            return held.wanted
+        desk.let_go([held])
+    return False
+
+
 async def make(
-    desk: Desk, wish: Wish, fit: Fit, *, source: str = "chat", pinned: bool = False, why: str = ""
+    desk: Desk,
+    wish: Wish,
+    fit: Fit,
+    *,
+    source: str = "chat",
+    pinned: bool = False,
+    staff_notes: str = "",
+    why: str = "",
 ) -> Booking:
-    while await bookings.get(desk.session, code := new_code()):
-        pass
     booking = Booking(
-        code=code,
+        code=await _unused_code(desk),
         guest=wish.guest,
         name=wish.name,
         phone=wish.phone,
         notes=wish.notes,
+        staff_notes=staff_notes,
         **_place(wish, fit),
         pinned=pinned,
         source=source,
@@ -99,14 +96,21 @@ async def make(
     )
     await _reseat(desk, fit)
     await bookings.add(desk.session, [booking])
-    await desk.record(code, "booked", feed.history(desk.voice, None, booking, why))
+    await desk.record(booking.code, "booked", feed.history(desk.voice, None, booking, why))
     await wishes.win_back(desk.session, wish)
-    await desk.tell_staff(feed.booked(desk.voice, booking), booking.guest)
+    await desk.report(feed.booked(desk.voice, booking), booking)
     return booking
 
 
 async def amend(
-    desk: Desk, old: Booking, wish: Wish, fit: Fit, *, pin: bool = False, why: str = ""
+    desk: Desk,
+    old: Booking,
+    wish: Wish,
+    fit: Fit,
+    *,
+    pin: bool = False,
+    staff_notes: str | None = None,
+    why: str = "",
 ) -> Booking:
     new = replace(
         old,
@@ -115,79 +119,147 @@ async def amend(
         notes=wish.notes,
         **_place(wish, fit),
         pinned=pin or (old.pinned and fit.tables == old.tables),
-        sequence=old.sequence + 1,
-        reconfirmed=old.reconfirmed and wish.day == old.day,
-        remind_at=await _next_reminder(desk, old, wish),
     )
+    if new != old:  # staff's notes are no change that a guest hears of
+        new = replace(
+            new,
+            sequence=old.sequence + 1,
+            reconfirmed=old.reconfirmed and wish.day == old.day,
+            remind_at=await _next_reminder(desk, old, wish),
+        )
+    if staff_notes is not None:
+        new = replace(new, staff_notes=staff_notes)
     await _reseat(desk, fit)
     await bookings.put(desk.session, new)
-    if (new.starts, new.ends, new.party, new.tables) != (
-        old.starts,
-        old.ends,
-        old.party,
-        old.tables,
-    ):
-        await vacate(desk, old)
+    if replace(old, **_place(wish, fit)) != old:
+        await _free(desk, old)
     await desk.record(old.code, "changed", feed.history(desk.voice, old, new, why))
     await wishes.win_back(desk.session, wish)
-    await desk.tell_staff(feed.changed(desk.voice, old, new), new.guest)
+    await desk.report(feed.changed(desk.voice, old, new), new)
+    await waits.follow(desk, old, new, granted=wish.id)
     return new
 
 
+async def amend_for_guest(desk: Desk, old: Booking, wish: Wish, fit: Fit) -> Booking:
+    """Giving up a table at short notice is a late cancellation, even for another day's."""
+    overdue = desk.now > old.starts + GRACE and wish.starts != old.starts
+    if not (_is_late(desk, old) and (overdue or wish.day != old.day)):
+        return await amend(desk, old, wish, fit)
+    # The booking keeps its code, so the evening that it left gets a row of its own.
+    left = replace(_cancelled(old, late=True), code=await _unused_code(desk))
+    await bookings.add(desk.session, [left])
+    await desk.record(left.code, "cancelled late", f"moved, as {old.code}")
+    return await amend(desk, old, wish, fit, why=f"counts as a late cancellation, {left.code}")
+
+
+async def keep_notes(desk: Desk, wish: AnyWish) -> AnyWish:
+    """What a guest needs goes on their booking now, whether or not the change is ever granted."""
+    old = await bookings.get(desk.session, wish.code) if wish.code else None
+    if old and (notes := with_note(old.notes, wish.notes)) != old.notes:
+        await amend(desk, old, replace(wish_of(old), notes=notes), Fit(old.tables, old.ends))
+        return replace(wish, notes=notes)
+    return wish
+
+
 async def cancel(desk: Desk, booking: Booking, *, by_guest: bool = True, why: str = "") -> Booking:
-    late = booking.starts - desk.now < timedelta(hours=desk.house.rules.late_cancel_hours)
-    cancelled = replace(
-        booking,
-        status=Status.CANCELLED,
-        cancelled_late=late and by_guest,
-        sequence=booking.sequence + 1,
-        remind_at=None,
-    )
+    cancelled = _cancelled(booking, late=by_guest and _is_late(desk, booking))
     await bookings.put(desk.session, cancelled)
-    await outbox.recall(desk.session, f"reminder:{booking.code}")
-    await vacate(desk, booking)
-    await desk.record(
-        booking.code, "cancelled late" if cancelled.cancelled_late else "cancelled", why
-    )
-    await desk.tell_staff(feed.cancelled(desk.voice, cancelled), booking.guest)
+    action = "cancelled late" if cancelled.cancelled_late else "cancelled"
+    await desk.record(booking.code, action, why)
+    await desk.report(feed.cancelled(desk.voice, cancelled), cancelled)
+    await _close(desk, booking, cancelled)
     return cancelled
+
+
+async def restore(desk: Desk, cancelled: Booking, status: Status) -> Booking:
+    remind_at = reminder_time(desk.house, cancelled.starts, desk.now) if cancelled.guest else None
+    booking = replace(
+        cancelled,
+        status=status,
+        cancelled_late=False,
+        sequence=cancelled.sequence + 1,
+        remind_at=remind_at,
+    )
+    await bookings.put(desk.session, booking)
+    await desk.record(booking.code, "restored")
+    await desk.report(feed.restored(desk.voice, booking), booking)
+    return booking
+
+
+async def mark(desk: Desk, booking: Booking, status: Status) -> Booking:
+    """The party has sat down, left, or failed to come."""
+    marked = replace(booking, status=status)
+    if status is Status.SEATED:
+        marked = replace(marked, seated_at=desk.now.replace(second=0, microsecond=0))
+    await bookings.put(desk.session, marked)
+    await desk.record(booking.code, STATES[status])
+    await _close(desk, booking, marked)
+    return marked
 
 
 async def retable(desk: Desk, booking: Booking, fit: Fit) -> Booking:
     """Other tables for the same meal. To the guest, nothing has changed."""
     await _reseat(desk, fit)
-    moved = replace(
-        booking, tables=fit.tables, pinned=booking.pinned and fit.tables == booking.tables
+    if fit.tables == booking.tables:
+        return booking
+    desk.freed.add(booking.day)
+    return await _move(desk, replace(booking, pinned=False), fit.tables)
+
+
+def _is_late(desk: Desk, booking: Booking) -> bool:
+    return booking.starts - desk.now < timedelta(hours=desk.house.rules.late_cancel_hours)
+
+
+def _cancelled(booking: Booking, *, late: bool) -> Booking:
+    return replace(
+        booking,
+        status=Status.CANCELLED,
+        cancelled_late=late,
+        sequence=booking.sequence + 1,
+        remind_at=None,
     )
-    if moved != booking:
-        await bookings.put(desk.session, moved)
-        await bookings.record(desk.session, [feed.reseated(booking, fit.tables, desk.now)])
-        desk.freed.add(booking.day)
-    return moved
 
 
-async def vacate(desk: Desk, booking: Booking) -> None:
-    """A booking has left its table, so changes that were pending on it no longer apply."""
-    for entry in await wishes.waiting_to_change(desk.session, booking.code):
-        await wishes.delist(desk.session, entry.id)
-    released = await room.release_changes(desk.session, booking.code)
-    desk.freed.update([booking.day, *(held.day for held in released)])
+async def _close(desk: Desk, old: Booking, new: Booking) -> None:
+    """The party is no longer expected, so nothing that was pending on its booking applies."""
+    await outbox.recall(desk.session, f"reminder:{old.code}")
+    await waits.follow(desk, old, new)
+    if new.status is not Status.SEATED:
+        await _free(desk, old)
+    if old.guest:  # a limit on their bookings may have been all that kept them waiting
+        desk.enlisted += await wishes.entries_of(desk.session, old.guest)
+
+
+async def _free(desk: Desk, booking: Booking) -> None:
+    desk.freed.add(booking.day)
+    desk.let_go(await room.release_summary(desk.session, booking.code))
+
+
+async def _unused_code(desk: Desk) -> str:
+    while await bookings.get(desk.session, code := new_code()):
+        pass
+    return code
 
 
 async def _next_reminder(desk: Desk, old: Booking, wish: Wish) -> datetime | None:
     unsent = await outbox.recall(desk.session, f"reminder:{old.code}")
     if unsent and wish.day == old.day:
         return desk.now  # worded again, from the booking as it now stands
-    if old.guest and (old.remind_at or wish.day != old.day):
-        return reminder_time(desk.house, wish.starts, desk.now)
-    return None
+    if not old.guest or wish.starts == old.starts:
+        return old.remind_at
+    due = reminder_time(desk.house, wish.starts, desk.now)
+    return due if wish.day != old.day else old.remind_at and (due or old.remind_at)
 
 
 async def _reseat(desk: Desk, fit: Fit) -> None:
     for key, tables in fit.moves.items():
-        if moved := await bookings.get(desk.session, key):
-            await bookings.put(desk.session, replace(moved, tables=tables))
-            event = feed.reseated(moved, tables, desk.now)
-            await bookings.record(desk.session, [event])
+        if booking := await bookings.get(desk.session, key):
+            await _move(desk, booking, tables)
         else:
             await room.move_hold(desk.session, key, tables)
+
+
+async def _move(desk: Desk, booking: Booking, tables: tuple[str, ...]) -> Booking:
+    await bookings.put(desk.session, moved := replace(booking, tables=tables))
+    await bookings.record(desk.session, [feed.reseated(booking, tables, desk.now)])
+    return moved

@@ -1,7 +1,7 @@
 """The host's desk: one sitting at the book, inside one transaction."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
@@ -12,12 +12,14 @@ from bot.domain.booking import Booking, Event, Status
 from bot.domain.floor import Ask, Fit, Floor, Obstacle, Sitting
 from bot.domain.hours import DAWN, DAY, seatings
 from bot.domain.talk import new_token
-from bot.domain.wish import Hold
-from bot.store import bookings, outbox, room
+from bot.domain.wish import Entry, Hold, Wish
+from bot.store import bookings, calls, outbox, room
 from bot.store.database import Session
+from bot.wording import feed
 from bot.wording.voice import Voice
 
 LONGEST_MEAL = timedelta(hours=13)  # the longest turn, and an hour for a clock change
+FEED_SHARE, FEED_MINUTES = 20, 10  # one guest may cause so many notices to staff in so long
 SYSTEM = Message(id="", origin=Address(platform=""), name="Maitred", text="")
 
 
@@ -30,12 +32,19 @@ class Desk:
     message: Message = SYSTEM  # what brought us here, and from whom
     seq: int = 0  # that message's place in the inbox
     freed: set[date] = field(default_factory=set)  # days to offer to the waitlist on leaving
+    enlisted: list[Entry] = field(default_factory=list)  # places to find a table for on leaving
     posted: set[str] = field(default_factory=set)  # outbox lanes to wake on leaving
     forgotten: bool = False  # the sender was erased here, so nothing more is kept of them
 
     @cached_property
     def voice(self) -> Voice:
         return Voice(self.house, self.now)
+
+    @cached_property
+    def reply_voice(self) -> Voice:
+        """For answering the sender, where others may be listening."""
+        aired = f"{self.message.name} {self.message.text}"
+        return Voice(self.house, self.now, aired) if self.public else self.voice
 
     @property
     def guest(self) -> str:
@@ -69,14 +78,20 @@ class Desk:
         return await asyncio.to_thread(floor.fit, ask)
 
     async def release(self, hold: str) -> None:
-        self.freed.update(held.day for held in await room.release(self.session, hold))
+        self.let_go(await room.release(self.session, hold))
+
+    def let_go(self, holds: Iterable[Hold]) -> None:
+        """A table that was held only because nobody waiting could use it is no news to them."""
+        self.freed.update(hold.day for hold in holds if hold.wanted)
 
     async def record(self, code: str, action: str, detail: str = "") -> None:
         event = Event(code, self.now, self.guest or "system", self.message.name, action, detail)
         await bookings.record(self.session, [event])
 
-    async def post(self, parcel: Parcel, about: str = "", topic: str = "") -> None:
-        await outbox.post(self.session, parcel, self.now, about, topic)
+    async def post(
+        self, parcel: Parcel, about: str = "", topic: str = "", codes: Sequence[str] = ()
+    ) -> None:
+        await outbox.post(self.session, parcel, self.now, about, topic, codes)
         self.posted.add(outbox.lane_of(parcel.to))
 
     async def tell(self, guest: str, reply: Reply, topic: str = "") -> None:
@@ -86,22 +101,36 @@ class Desk:
                 Parcel(key=new_token(), to=Address.dm(guest), reply=reply), guest, topic
             )
 
-    async def tell_staff(self, reply: Reply, about: str = "") -> None:
+    async def tell_staff(
+        self, reply: Reply, about: str = "", naming: Iterable[Booking] = ()
+    ) -> None:
+        """If the guest `about`, or the guest of a booking that it names, is erased, so is this."""
+        codes = [booking.code for booking in naming]
         for address in self.staff:
-            await self.post(Parcel(key=new_token(), to=address, reply=reply), about)
+            await self.post(Parcel(key=new_token(), to=address, reply=reply), about, codes=codes)
+
+    async def report(self, reply: Reply, meal: Booking | Wish) -> None:
+        """A line of the staff feed, unless one guest is flooding it."""
+        if self.staff and meal.guest and meal.guest == self.guest and not self.message.staff:
+            stale = self.now - timedelta(minutes=FEED_MINUTES)
+            notices = await calls.count_notice(self.session, self.guest, self.now, stale)
+            if notices == FEED_SHARE + 1:
+                await self.tell_staff(feed.muted(self.message.name, FEED_MINUTES), self.guest)
+            if notices > FEED_SHARE:
+                return
+        await self.tell_staff(reply, meal.guest, [meal] if isinstance(meal, Booking) else [])
 
 
 def sitting_of(taken: Booking | Hold) -> Sitting:
     booking = taken if isinstance(taken, Booking) else None
-    seated = booking is not None and booking.status is Status.SEATED
     return Sitting(
         key=taken.code if isinstance(taken, Booking) else taken.id,
         starts=taken.starts,
-        ends=taken.ends,
+        ends=booking.leaves if booking else taken.ends,
         party=taken.party,
         tables=taken.tables,
         area=taken.area,
-        fixed=seated or (booking is not None and booking.pinned),
-        seated=seated,
+        fixed=booking is not None and (booking.pinned or booking.status is Status.SEATED),
+        seated=booking is not None and booking.is_at_table,
         replaces=taken.replaces if isinstance(taken, Hold) else "",
     )

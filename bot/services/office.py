@@ -34,8 +34,7 @@ class Office:
         async with self.database.transaction() as session:
             desk = Desk(session, self.house, self.clock.now(), self.staff, message, seq)
             yield desk
-            while desk.freed:
-                await waitlist.make_offers(desk, desk.freed.pop())
+            await waitlist.make_offers(desk)
             if any(map(self.station_for, desk.posted)):
                 await queues.hand_over(session, "outbox", TERMINAL, "", self.station)
         for lane in desk.posted:

@@ -1,22 +1,20 @@
 """Erasing a guest: first from the tables, in one transaction, and then from the files."""
 
-import calendar
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat import Reply
 from bot.domain.booking import Booking, Status
-from bot.domain.wish import Wish
-from bot.services import book, waitlist
+from bot.services import book, waits
 from bot.services.desk import Desk
 from bot.services.office import Office
-from bot.store import erasure, outbox, settings, talks, visits, wishes
-from bot.store.database import Database
+from bot.store import erasure, outbox, saved_files, settings, talks, visits, wishes
+from bot.store.database import Database, Session
 from bot.wording import guest as say
 from bot.wording import service as say_service
 
 MOST_VISITS = 10_000
-DATE_WORDS = {word.casefold() for word in (*calendar.month_name, *calendar.day_name)}
 
 
 async def forget_sender(desk: Desk) -> Reply:
@@ -47,8 +45,16 @@ def upcoming(desk: Desk, bookings: Sequence[Booking]) -> list[Booking]:
 async def wipe(database: Database) -> bool:
     """Clear what is left once the rows are gone. False if that must be tried again."""
     async with database.transaction() as session:
-        await talks.drop_stray_memory(database, session)
+        await drop_strays(database, session)
     return await database.scrub()
+
+
+async def drop_strays(database: Database, session: Session) -> None:
+    """Conversations and attachments that no longer have an owner."""
+    await talks.drop_stray_memory(database, session)
+    for path in await saved_files.take_disowned(session):
+        with suppress(OSError):  # gone, or saved by another user or machine
+            path.unlink()
 
 
 async def finish(office: Office) -> None:
@@ -64,20 +70,14 @@ async def finish(office: Office) -> None:
 async def _forget(desk: Desk, guest: str, bookings: Sequence[Booking]) -> None:
     """Cancel what is still to come, and leave only anonymous counts of the rest."""
     session, codes = desk.session, [booking.code for booking in bookings]
-    entries = await wishes.entries_of(session, guest)
-    meals: list[Booking | Wish] = [*bookings, *entries]
-    marks = {mark for meal in meals for mark in (meal.name, meal.phone)}
-    marks.update(await erasure.display_names(session, guest))
-    if guest == desk.guest:
-        marks.add(desk.message.name)
-        desk.forgotten = True
-    await erasure.clear_queues(session, guest, codes)
+    desk.forgotten = guest == desk.guest
+    waiting = await wishes.of(session, guest)
+    for wish in waiting:
+        await waits.end(desk, wish)
+    await erasure.clear_outbox(session, guest, codes)
     for booking in upcoming(desk, bookings):  # staff hear of the free table, but not whose it was
-        await book.cancel(desk, replace(booking, guest="", name="", phone="", notes=""))
-    for entry in entries:
-        await waitlist.leave(desk, entry)
+        await book.cancel(desk, replace(booking, guest="", name=""))
     await desk.release(guest)
     await erasure.erase(session, guest, codes)
-    for mark in sorted(marks, key=len, reverse=True):
-        if len(mark) > 3 and mark.casefold() not in DATE_WORDS:  # April must not take the dates
-            await erasure.strike_out(session, mark)
+    if bookings or waiting:
+        await erasure.erase_staff_copies(session)

@@ -5,18 +5,22 @@ A job looks before it writes: with nothing due it takes no lock and leaves the d
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 from bot.domain.hours import local
-from bot.services import waitlist
+from bot.services import privacy, waitlist
+from bot.services.desk import Desk
 from bot.services.office import Office
-from bot.store import backups, expiry, outbox, room, talks, wishes
+from bot.store import backups, expiry, outbox, room
+from bot.store.database import Session
 from bot.store.sqlite import Sqlite
 
 log = logging.getLogger(__name__)
 
 Job = Callable[[], Awaitable[None]]
+Due = TypeVar("Due")
 
 PARCEL_LIFE = timedelta(days=7)
 STAFF_PARCEL_LIFE = timedelta(days=1)  # a feed is no use late, and perhaps nothing serves it
@@ -36,15 +40,30 @@ def every(interval: timedelta, office: Office, work: Callable[[Office], Awaitabl
     return job
 
 
+def whenever_due(
+    office: Office,
+    find: Callable[[Session, datetime], Awaitable[Sequence[Due]]],
+    work: Callable[[Desk, Due], Awaitable[None]],
+) -> Job:
+    async def job() -> None:
+        async with office.reading() as desk:
+            if not await find(desk.session, desk.now):
+                return
+        async with office.desk() as desk:
+            for due in await find(desk.session, desk.now):
+                await work(desk, due)
+
+    return job
+
+
 async def let_lapse(office: Office) -> None:
-    """Holds, offers and requests whose time is up."""
+    """Holds, offers and places on the waitlist whose time is up."""
     async with office.reading() as desk:
         if not await expiry.any_lapsed(desk.session, desk.now):
             return
     async with office.desk() as desk:
         await waitlist.expire(desk)
-        desk.freed.update(hold.day for hold in await room.release_lapsed(desk.session, desk.now))
-        await wishes.drop_past_large_parties(desk.session, desk.now)
+        desk.let_go(await room.release_lapsed(desk.session, desk.now))
 
 
 async def tidy(office: Office) -> None:
@@ -61,7 +80,7 @@ async def tidy(office: Office) -> None:
             return
     async with database.transaction() as session:
         await expiry.expire(session, cutoffs)
-        await talks.drop_stray_memory(database, session)
+        await privacy.drop_strays(database, session)
 
 
 async def back_up(office: Office) -> None:

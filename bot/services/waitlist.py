@@ -1,20 +1,22 @@
 """The waitlist: a freed table is held for the first waiting party that fits."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import asdict, replace
-from datetime import date, timedelta
+from datetime import datetime, timedelta
 
 from bot import phrases
 from bot.chat import Reply
 from bot.domain.booking import Booking, Status
-from bot.domain.floor import Fit, Obstacle
+from bot.domain.deadlines import offer_deadline
+from bot.domain.floor import Fit, Floor, Obstacle
 from bot.domain.hours import local, seatings
-from bot.domain.wish import Entry, Wish, offer_deadline
-from bot.services import book, limits
+from bot.domain.wish import Entry, Wish
+from bot.services import book, fitting, limits, waits
 from bot.services.desk import Desk
-from bot.services.guests.drafting import with_note
-from bot.store import bookings, outbox, talks, wishes
+from bot.store import bookings, room, talks, wishes
 from bot.wording import waitlist as say
+from bot.wording.voice import Voice
 
 
 async def join(desk: Desk, wish: Wish, flexibility: str) -> Reply:
@@ -22,7 +24,7 @@ async def join(desk: Desk, wish: Wish, flexibility: str) -> Reply:
     entry = Entry(**asdict(wish))
     if before := await entry_of(desk, wish.id):
         entry = replace(entry, earlier=before.earlier, later=before.later)
-        await _withdraw_offer(desk, before)
+        await waits.withdraw_offer(desk, before)
     return await flex(desk, entry, flexibility)
 
 
@@ -30,9 +32,9 @@ async def flex(desk: Desk, entry: Entry, flexibility: str) -> Reply:
     at = local(desk.house, entry.starts).time()
     if flexibility and (window := phrases.window(flexibility, at)):
         entry = replace(entry, earlier=window[0], later=window[1])
-        desk.freed.add(entry.day)
-    await wishes.enlist(desk.session, entry)
-    return say.joined(desk.voice, entry)
+    await wishes.enlist(desk.session, entry := await book.keep_notes(desk, entry))
+    desk.enlisted.append(entry)
+    return say.joined(desk.reply_voice, entry)
 
 
 async def entry_of(desk: Desk, id: str) -> Entry | None:
@@ -41,15 +43,13 @@ async def entry_of(desk: Desk, id: str) -> Entry | None:
     return next((entry for entry in entries if entry.id == id), None)
 
 
-async def leave(desk: Desk, entry: Entry) -> None:
-    await wishes.delist(desk.session, entry.id)
-    await _withdraw_offer(desk, entry)
-
-
-async def make_offers(desk: Desk, day: date) -> None:
-    for entry in await wishes.waiting_on(desk.session, day):
-        if entry.offered is None and not await limits.too_many(desk, entry):
-            await _offer(desk, entry)
+async def make_offers(desk: Desk) -> None:
+    """Nobody who was waiting fitted before, so only freed days and new entries are looked at."""
+    while desk.freed:
+        await _offer_in_turn(desk, await wishes.waiting_on(desk.session, desk.freed.pop()))
+    for new in desk.enlisted:
+        waiting = await wishes.entries_of(desk.session, new.guest)
+        await _offer_in_turn(desk, [entry for entry in waiting if entry.id == new.id])
 
 
 async def accept(desk: Desk, entry: Entry) -> Booking | Reply:
@@ -57,27 +57,22 @@ async def accept(desk: Desk, entry: Entry) -> Booking | Reply:
     if not (entry.offered and entry.offer_until and desk.now < entry.offer_until):
         return say.OFFER_GONE
     wish, current = replace(entry, starts=entry.offered), await _to_change(desk, entry)
-    ask = book.ask_for(wish, current)
     # The hold was promised, so minimum notice no longer applies.
-    ask = replace(ask, waive=ask.waive | {Obstacle.NOTICE})
-    fit = await desk.fit(ask, {entry.id, entry.code})
-    if not isinstance(fit, Fit):  # staff closed the table, say; the guest keeps their place
-        await desk.release(entry.id)
-        await wishes.enlist(desk.session, replace(entry, offered=None, offer_until=None))
+    fit = await fitting.fit_wish(desk, wish, current, waive=frozenset({Obstacle.NOTICE}))
+    if not isinstance(fit, Fit):  # staff closed the table, say
+        await waits.requeue(desk, entry)
         return say.OFFER_FELL_THROUGH
     if refusal := await limits.too_many(desk, wish) or await limits.overlap(desk, wish, fit):
         return refusal
-    await leave(desk, entry)
+    await book.take_over(desk, entry.id, wish, fit)
+    await waits.end(desk, entry)
     if current:
-        notes = with_note(current.notes, wish.notes)
-        wish = replace(wish, notes=notes, phone=wish.phone or current.phone)
-        return await book.amend(desk, current, wish, fit)
+        return await book.amend_for_guest(desk, current, wish.onto(current), fit)
     return await book.make(desk, wish, fit, source="waitlist")
 
 
-async def offer_on_show(desk: Desk, entry: Entry, *, public: bool) -> Reply:
-    upcoming = await bookings.upcoming(desk.session, entry.guest, desk.now)
-    return say.offer(desk.voice, entry, upcoming, public=public)
+async def offer_on_show(desk: Desk, voice: Voice, entry: Entry) -> Reply:
+    return say.offer(voice, entry, await bookings.upcoming(desk.session, entry.guest, desk.now))
 
 
 async def expire(desk: Desk) -> None:
@@ -85,34 +80,61 @@ async def expire(desk: Desk) -> None:
     for entry in await wishes.waitlist(desk.session):
         last_chance = entry.starts + timedelta(minutes=entry.later)
         if (entry.offer_until or last_chance) <= desk.now:
-            await leave(desk, entry)
+            await waits.end(desk, entry)
+            await desk.tell(entry.guest, say.lapsed(desk.voice, entry))
 
 
-async def _offer(desk: Desk, entry: Entry) -> None:
+async def _offer_in_turn(desk: Desk, entries: Sequence[Entry]) -> None:
+    """The entries are of one day."""
+    floors: dict[str, Floor] = {}  # by the booking that is left out
+    for entry in entries:
+        if entry.offered is None:
+            if entry.code not in floors:
+                floors[entry.code] = await desk.floor(entry.day, {entry.code})
+            if await _offer(desk, entry, floors[entry.code]):
+                floors.clear()
+    if entries:
+        await room.want_holds(desk.session, entries[0].day)
+
+
+async def _offer(desk: Desk, entry: Entry, floor: Floor) -> bool:
     current = await _to_change(desk, entry)
-    floor = await desk.floor(entry.day, {entry.code})
-    times = [s.starts for s in seatings(desk.house, entry.day) if entry.accepts(s.starts)]
-    for starts in sorted(times, key=lambda starts: abs(starts - entry.starts)):
-        wish, until = replace(entry, starts=starts), offer_deadline(desk.now, starts)
-        if current and (current.starts, current.party) == (starts, entry.party):
-            continue  # that is the booking they have
-        fit = await asyncio.to_thread(floor.fit, book.ask_for(wish, current))
-        if not isinstance(fit, Fit) or await limits.overlap(desk, wish, fit):
-            continue
-        if await book.hold(desk, entry.id, wish, fit, until, current):
-            entry = replace(entry, offered=starts, offer_until=until)
-            await wishes.enlist(desk.session, entry)
-            offer = await offer_on_show(desk, entry, public=False)
-            await desk.tell(entry.guest, offer, f"offer:{entry.id}")
-            talk = await talks.get(desk.session, entry.guest)
-            talk.ask_by_notice(desk.now, until, offer=entry.id)
-            await talks.put(desk.session, entry.guest, talk, desk.now)
-            return
+    for wish, fit in await asyncio.to_thread(_fits, floor, entry, current):
+        if await limits.too_many(desk, wish) or await limits.day_is_taken(desk, wish):
+            return False
+        until = offer_deadline(desk.house, wish.starts, desk.now)
+        overlaps = await limits.overlap(desk, wish, fit)
+        if not overlaps and await book.hold(desk, entry.id, wish, fit, until, current):
+            await _send(desk, replace(entry, offered=wish.starts, offer_until=until), until)
+            return True
+    return False
 
 
-async def _withdraw_offer(desk: Desk, entry: Entry) -> None:
-    await outbox.recall(desk.session, f"offer:{entry.id}")
-    await desk.release(entry.id)
+def _fits(floor: Floor, entry: Entry, current: Booking | None) -> list[tuple[Wish, Fit]]:
+    """The times that would do and are free, the nearest first."""
+
+    def distance(starts: datetime) -> timedelta:
+        return abs(starts - entry.starts)
+
+    times = [s.starts for s in seatings(floor.house, entry.day) if entry.accepts(s.starts)]
+    if current and (current.party, current.area) == (entry.party, entry.area):
+        times = [starts for starts in times if distance(starts) < distance(current.starts)]
+    found: list[tuple[Wish, Fit]] = []
+    for starts in sorted(times, key=distance):
+        wish = replace(entry, starts=starts)
+        fit = fitting.fit_on(floor, fitting.ask_for(floor.house, wish, current), current)
+        if isinstance(fit, Fit):
+            found.append((wish, fit))
+    return found
+
+
+async def _send(desk: Desk, entry: Entry, until: datetime) -> None:
+    await wishes.enlist(desk.session, entry)
+    offer = await offer_on_show(desk, desk.voice, entry)
+    await desk.tell(entry.guest, offer, f"offer:{entry.id}")
+    talk = await talks.get(desk.session, entry.guest)
+    talk.ask_by_notice(desk.now, until, offer=entry.id)
+    await talks.put(desk.session, entry.guest, talk, desk.now)
 
 
 async def _to_change(desk: Desk, entry: Entry) -> Booking | None:

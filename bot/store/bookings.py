@@ -29,16 +29,23 @@ async def between(session: Session, first: date, last: date) -> list[Booking]:
 
 
 async def at_table(session: Session, starts: datetime, ends: datetime) -> list[Booking]:
-    """Bookings that hold a table at some point in a span."""
-    return await BOOKINGS.where(
+    """Bookings that hold a table at some point in a span, and every party that is seated."""
+    booked = await BOOKINGS.where(
         session,
-        "day BETWEEN ? AND ? AND starts < ?"
-        " AND (status = 'confirmed' AND ends > ? OR status = 'seated') ORDER BY starts, code",
+        "day BETWEEN ? AND ? AND starts < ? AND ends > ?"
+        " AND (status = 'confirmed' OR status = 'seated' AND seated_at IS NULL)"
+        " ORDER BY starts, code",
         date.fromordinal(starts.toordinal() - 2),
         date.fromordinal(ends.toordinal() + 1),
         ends,
         starts,
     )
+    return [*await seated(session), *booked]
+
+
+async def seated(session: Session) -> list[Booking]:
+    clause = "status = 'seated' AND seated_at IS NOT NULL ORDER BY seated_at, code"
+    return await BOOKINGS.where(session, clause)
 
 
 async def upcoming(session: Session, guest: str, now: datetime) -> list[Booking]:

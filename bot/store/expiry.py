@@ -17,13 +17,12 @@ class Cutoffs:
 
 
 async def any_lapsed(session: Session, now: datetime) -> bool:
-    """Whether a hold, an offer, a place on the waitlist or a request to staff has run out."""
+    """Whether a hold, an offer or a place on the waitlist has run out."""
     rows = await session.run(
         "SELECT held_until AS at, 0 AS leeway FROM holds WHERE held_until <= ?"
         " UNION ALL SELECT offer_until, 0 FROM waitlist WHERE offer_until <= ?"
-        " UNION ALL SELECT starts, later FROM waitlist WHERE offer_until IS NULL AND starts <= ?"
-        " UNION ALL SELECT starts, 0 FROM large_parties WHERE starts < ?",
-        *[now] * 4,
+        " UNION ALL SELECT starts, later FROM waitlist WHERE offer_until IS NULL AND starts <= ?",
+        *[now] * 3,
     )
     return any(
         datetime.fromisoformat(row["at"]) + timedelta(minutes=row["leeway"]) <= now for row in rows
@@ -47,12 +46,15 @@ def _rules(cutoffs: Cutoffs) -> list[tuple[str, str, str, Sequence[object]]]:
         "talks": "seen_at < ?",
         "threads": "seen_at < ?",
         "calls": "at < ?",
+        "feed_counts": "since < ?",
         "inbox": "lane IS NULL AND received_at < ?",
         "outbox": "state IN ('sent', 'failed') AND posted_at < ?",
     }
     staff = ["", *cutoffs.staff_lanes]
     stale = f"state = 'waiting' AND (posted_at < ? OR posted_at < ? AND lane IN ({marks(staff)}))"
+    disown = "UPDATE saved_files SET owner = ''"
     return [
+        (disown, "saved_files", "saved_at < ?", [cutoffs.conversations]),
         (outbox.FAIL, "outbox", stale, [cutoffs.parcels, cutoffs.staff_parcels, *staff]),
         *((f"DELETE FROM {t}", t, where, [cutoffs.conversations]) for t, where in old.items()),
     ]

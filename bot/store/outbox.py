@@ -27,15 +27,18 @@ def lane_of(to: Address) -> str:
     return to.guest or f"{to.platform}:#{to.channel}"
 
 
-async def post(session: Session, parcel: Parcel, now: datetime, about: str, topic: str) -> None:
-    """`about` is the guest whom it names. A parcel with a `topic` can be recalled."""
+async def post(
+    session: Session, parcel: Parcel, now: datetime, about: str, topic: str, codes: Sequence[str]
+) -> None:
+    """It names the guest `about`, and the bookings `codes`. With a `topic` it can be recalled."""
     await session.run(
-        "INSERT INTO outbox (platform, lane, about, topic, parcel, buttons, posted_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO outbox (platform, lane, about, topic, codes, parcel, buttons, posted_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         parcel.to.platform,
         lane_of(parcel.to),
         about,
         topic,
+        tuple(codes),
         parcel.model_dump_json(exclude_defaults=True),
         BUTTONS.dump_json(parcel.reply.buttons, exclude_defaults=True).decode(),
         now,

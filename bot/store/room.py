@@ -33,8 +33,13 @@ async def release_lapsed(session: Session, now: datetime) -> list[Hold]:
     return await HOLDS.take(session, "held_until <= ?", now)
 
 
-async def release_changes(session: Session, code: str) -> list[Hold]:
-    return await HOLDS.take(session, "replaces = ?", code)
+async def release_summary(session: Session, code: str) -> list[Hold]:
+    """The hold behind a summary that would change a booking."""
+    return await HOLDS.take(session, "replaces = ? AND id = guest", code)
+
+
+async def want_holds(session: Session, day: date) -> None:
+    await session.run("UPDATE holds SET wanted = 1 WHERE day = ? AND wanted = 0", day)
 
 
 async def closures(session: Session, first: date, last: date) -> list[Closure]:

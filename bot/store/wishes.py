@@ -2,13 +2,12 @@
 
 from datetime import date, datetime
 
-from bot.domain.wish import Call, Entry, Wish
+from bot.domain.wish import Entry, StaffRequest, Wish
 from bot.store.database import Session
 from bot.store.records import Records
 
 WAITLIST = Records("waitlist", Entry, key="id")
-LARGE_PARTIES = Records("large_parties", Wish, key="id")
-CALLS = Records("calls", Call, key="id")
+REQUESTS = Records("staff_requests", StaffRequest, key="id")
 
 
 async def enlist(session: Session, entry: Entry) -> None:
@@ -31,45 +30,34 @@ async def delist(session: Session, id: str) -> None:
     await WAITLIST.take(session, "id = ?", id)
 
 
-async def waiting_to_change(session: Session, code: str) -> list[Entry]:
-    return await WAITLIST.where(session, "code = ?", code)
+async def ask_staff(session: Session, request: StaffRequest) -> None:
+    await REQUESTS.put(session, request)
 
 
-async def ask_staff(session: Session, wish: Wish) -> None:
-    await LARGE_PARTIES.put(session, wish)
+async def requests_of(session: Session, guest: str) -> list[StaffRequest]:
+    return await REQUESTS.where(session, "guest = ? ORDER BY starts", guest)
 
 
-async def large_parties_of(session: Session, guest: str) -> list[Wish]:
-    return await LARGE_PARTIES.where(session, "guest = ? ORDER BY starts", guest)
+async def requests(session: Session) -> list[StaffRequest]:
+    return await REQUESTS.where(session, "TRUE ORDER BY starts")
+
+
+async def request(session: Session, id: str) -> StaffRequest | None:
+    return await REQUESTS.one(session, "id = ?", id)
+
+
+async def settle_request(session: Session, id: str) -> None:
+    await REQUESTS.take(session, "id = ?", id)
+
+
+async def requests_due(session: Session, now: datetime) -> list[StaffRequest]:
+    clause = "remind_at <= ? OR warn_at <= ? OR starts <= ? ORDER BY starts"
+    return await REQUESTS.where(session, clause, now, now, now)
 
 
 async def of(session: Session, guest: str) -> list[Wish]:
     """Everything that a guest is waiting for."""
-    return [*await entries_of(session, guest), *await large_parties_of(session, guest)]
-
-
-async def large_parties(session: Session) -> list[Wish]:
-    return await LARGE_PARTIES.where(session, "TRUE ORDER BY starts")
-
-
-async def large_party(session: Session, id: str) -> Wish | None:
-    return await LARGE_PARTIES.one(session, "id = ?", id)
-
-
-async def settle_large_party(session: Session, id: str) -> None:
-    await LARGE_PARTIES.take(session, "id = ?", id)
-
-
-async def drop_past_large_parties(session: Session, now: datetime) -> None:
-    await LARGE_PARTIES.take(session, "starts < ?", now)
-
-
-async def log_call(session: Session, call: Call) -> None:
-    await CALLS.put(session, call)
-
-
-async def call(session: Session, id: str) -> Call | None:
-    return await CALLS.one(session, "id = ?", id)
+    return [*await entries_of(session, guest), *await requests_of(session, guest)]
 
 
 async def turn_away(session: Session, wish: Wish) -> None:

@@ -8,8 +8,10 @@ from bot.chat import Button, Reply
 from bot.domain.floor import Ask, Obstacle
 from bot.domain.hours import local, seatings, shifts_on, special_day
 from bot.domain.talk import Draft
-from bot.wording.guest import MAX_BUTTONS, PERSON
+from bot.wording.guest import AMEND, MAX_BUTTONS, PERSON
 from bot.wording.voice import Voice, count, people, series
+
+PARTY_BUTTONS = 12
 
 
 def _pick(draft: Draft, label: str, choice: str) -> Button:
@@ -31,14 +33,23 @@ def _waitlist(draft: Draft) -> Button:
     return Button(label="Join the waitlist", command=f"/wait {draft.id}")
 
 
-def which_day(voice: Voice, draft: Draft) -> Reply:
+def _time_buttons(
+    voice: Voice, draft: Draft, day: date, times: Sequence[datetime]
+) -> tuple[Button, ...]:
+    """Evenly spread, if there are too many for one message."""
+    shown = times[:: -(-len(times) // (MAX_BUTTONS - 1)) or 1]
+    return tuple(_time_button(voice, draft, day, starts) for starts in shown)
+
+
+def which_day(voice: Voice, draft: Draft, open_days: Sequence[date]) -> Reply:
     if draft.days:
         days = sorted(draft.days)
         text = f"Do you mean {series(map(voice.day, days), 'or')}?"
         return Reply(text=text, buttons=_day_buttons(voice, draft, days))
+    buttons = (*_day_buttons(voice, draft, open_days), AMEND)
     if draft.party:
-        return Reply(text=f"A table for {draft.party}. Which day would you like?")
-    return Reply(text="Of course. Which day would you like to come?")
+        return Reply(text=f"A table for {draft.party}. Which day would you like?", buttons=buttons)
+    return Reply(text="Of course. Which day would you like to come?", buttons=buttons)
 
 
 def which_time(voice: Voice, draft: Draft, times: Sequence[time]) -> Reply:
@@ -47,11 +58,19 @@ def which_time(voice: Voice, draft: Draft, times: Sequence[time]) -> Reply:
 
 
 def how_many(voice: Voice, draft: Draft) -> Reply:
-    return Reply(text=f"{voice.day(draft.days[0])} it is. How many of you will there be?")
+    sizes = range(1, min(voice.house.venue.max_party, PARTY_BUTTONS) + 1)
+    return Reply(
+        text=f"{voice.day(draft.days[0])} it is. How many of you will there be?",
+        buttons=(*(_pick(draft, str(size), f"party:{size}") for size in sizes), AMEND),
+    )
 
 
-def what_time(voice: Voice, day: date) -> Reply:
-    return Reply(text=f"What time on {voice.day(day)}? {_hours(voice, day)}")
+def what_time(voice: Voice, draft: Draft, day: date) -> Reply:
+    times = [s.starts for s in seatings(voice.house, day) if s.starts >= voice.now]
+    return Reply(
+        text=f"What time on {voice.day(day)}? {_hours(voice, day)}",
+        buttons=_time_buttons(voice, draft, day, times) or (AMEND,),
+    )
 
 
 def skipped(voice: Voice, at: time, listing: Reply) -> Reply:
@@ -64,11 +83,10 @@ def free_times(
 ) -> Reply:
     where = f" ({draft.area})" if draft.area else ""
     ask = "Which time suits you?" if draft.party else "Which time suits you, and for how many?"
-    shown = times[:: -(-len(times) // (MAX_BUTTONS - 1))]
     return Reply(
         text=f"On {voice.day(day)} I can seat {people(party)}{where}"
         f" {_runs(voice, day, times)}. {ask}",
-        buttons=tuple(_time_button(voice, draft, day, starts) for starts in shown),
+        buttons=_time_buttons(voice, draft, day, times),
     )
 
 
@@ -96,7 +114,7 @@ def other_days(
     buttons = _day_buttons(voice, draft, days)
     if draft.area:
         buttons += (_pick(draft, "Anywhere is fine", "area:any"),)
-    if full:
+    if full and not draft.for_caller:
         offer += " You can also join the waitlist."
         buttons += (_waitlist(draft),)
     return Reply(text=f"{reason} {offer}", buttons=buttons or (PERSON,))

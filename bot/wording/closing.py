@@ -1,20 +1,25 @@
 """What staff are told of closures, and of the bookings that they strand."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.chat import Button, Reply
 from bot.domain.booking import Booking
 from bot.domain.floor import Closure
 from bot.domain.sheet import Stranded
-from bot.wording.sheet import cause, dated, one_line, shut
-from bot.wording.voice import Voice, count
+from bot.wording.sheet import cause, dated, party, shut
+from bot.wording.voice import Voice, count, one_line
 
 
 def closed(
-    voice: Voice, closures: Sequence[Closure], moved: Sequence[Booking], question: Reply | None
+    voice: Voice,
+    closures: Sequence[Closure],
+    seated: Sequence[Booking],
+    moved: Sequence[Booking],
+    question: Reply | None,
 ) -> Reply:
-    lines = [_days(voice, closures), *shut(closures), *_reseated(voice, moved)]
-    return _before(lines, question or Reply(text="No booking is stranded."))
+    lines = [_days(voice, closures), *shut(closures), *_seated(seated), *_reseated(voice, moved)]
+    rest = "No other booking is stranded." if seated else "No booking is stranded."
+    return _before(lines, question or Reply(text=rest))
 
 
 def paused(voice: Voice, closures: Sequence[Closure]) -> Reply:
@@ -32,9 +37,26 @@ def reopened(
     return Reply(text="\n".join([_days(voice, wanted), outcome, *remaining]))
 
 
-def config_changed(voice: Voice, moved: Sequence[Booking], question: Reply | None) -> Reply:
+def config_changed(
+    voice: Voice, seated: Sequence[Booking], moved: Sequence[Booking], question: Reply | None
+) -> Reply:
     lines = ["The config has changed, and some bookings no longer fit it. None was cancelled."]
-    return _before([*lines, *_reseated(voice, moved)], question or Reply(text=""))
+    return _before([*lines, *_seated(seated), *_reseated(voice, moved)], question or Reply(text=""))
+
+
+def renamed(names: Mapping[str, str]) -> Reply:
+    pairs = ", ".join(f"{old} is now {new}" for old, new in names.items())
+    return Reply(
+        text=f"The config's tables have changed, and I take it that {pairs}."
+        " Seated parties and closures have followed. /host move and /host open can correct that."
+    )
+
+
+def rezoned(old: str, new: str) -> Reply:
+    return Reply(
+        text=f"The time zone has changed from {old} to {new}. Every booking keeps the clock time"
+        " that its guest was told. Calendar files that were sent earlier may show another."
+    )
 
 
 def what_now(voice: Voice, stranded: Stranded, about: str) -> Reply:
@@ -69,11 +91,18 @@ def called_off(voice: Voice, cancelled: Sequence[Booking]) -> Reply:
     if unreached:
         lines.append("Please ring these, whom I can't message:")
         lines += [f"{dated(voice, b)}\n   {one_line(b.phone) or 'no phone'}" for b in unreached]
+    if cancelled:
+        codes = ", ".join(booking.code for booking in cancelled)
+        lines.append(f"/host undo takes any of them back: {codes}")
     return Reply(text="\n".join(lines))
 
 
 def _days(voice: Voice, closures: Sequence[Closure]) -> str:
     return " to ".join(map(voice.day, dict.fromkeys([closures[0].day, closures[-1].day])))
+
+
+def _seated(seated: Sequence[Booking]) -> list[str]:
+    return ["Seated there now, and not moved:", *map(party, seated)] if seated else []
 
 
 def _reseated(voice: Voice, moved: Sequence[Booking]) -> list[str]:

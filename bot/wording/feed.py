@@ -4,13 +4,17 @@ from datetime import datetime
 
 from bot.chat import Button, Reply
 from bot.domain.booking import Booking, Event
-from bot.domain.wish import Call, Wish
-from bot.wording.voice import Voice, people
+from bot.domain.wish import Call, StaffRequest, Wish
+from bot.wording.sheet import particulars
+from bot.wording.voice import Voice, one_line, people, quoted
+
+REQUESTS = {"size": "Large party request:", "tables": "Request for one more table that day:"}
+TEXTS = {"name": "name", "phone": "phone", "notes": "notes", "staff_notes": "staff notes"}
 
 
 def _card(voice: Voice, heading: str, booking: Booking, *more: str) -> Reply:
     line = f"{heading} {booking.code}: {voice.table(booking)} ({'+'.join(booking.tables)})"
-    return Reply(text="\n".join([line, *more, *voice.particulars(booking)]))
+    return Reply(text="\n".join([line, *more, *particulars(booking)]))
 
 
 def booked(voice: Voice, booking: Booking) -> Reply:
@@ -19,6 +23,10 @@ def booked(voice: Voice, booking: Booking) -> Reply:
 
 def changed(voice: Voice, old: Booking, new: Booking) -> Reply:
     return _card(voice, "Changed", new, f"({history(voice, old, new)})")
+
+
+def restored(voice: Voice, booking: Booking) -> Reply:
+    return _card(voice, "Restored", booking)
 
 
 def cancelled(voice: Voice, booking: Booking) -> Reply:
@@ -38,8 +46,12 @@ def history(voice: Voice, old: Booking | None, new: Booking, why: str = "") -> s
     if old is None:
         return "; ".join(filter(None, [", ".join(terms(new)), why]))
     moved = [f"{a} → {b}" for a, b in zip(terms(old), terms(new), strict=True) if a != b]
-    fields = "name", "phone", "notes", "area", "pinned"
-    edited = [f"{field} changed" for field in fields if getattr(old, field) != getattr(new, field)]
+    edited = [f"{f} changed" for f in ("area", "pinned") if getattr(old, f) != getattr(new, f)]
+    for field, label in TEXTS.items():
+        was, now = getattr(old, field), getattr(new, field)
+        if was != now:
+            kept = not was or now.startswith(f"{was}; ")
+            edited.append(f"{label} added" if kept else f"{label} changed from {quoted(was)}")
     return "; ".join(filter(None, [*moved, *edited, why]))
 
 
@@ -54,24 +66,39 @@ def _answerable(call: Call, text: str) -> Reply:
 
 
 def person_wanted(call: Call, said: str) -> Reply:
-    return _answerable(call, f"{call.name} would like a person" + (f": “{said}”" if said else "."))
+    words = f": {quoted(said)}" if said else "."
+    return _answerable(call, f"A guest, {one_line(call.name)}, would like a person{words}")
 
 
 def question(call: Call, asked: str) -> Reply:
-    return _answerable(call, f"{call.name} asks: “{asked}”")
+    return _answerable(call, f"A guest, {one_line(call.name)}, asks: {quoted(asked)}")
 
 
-def running_late(voice: Voice, call: Call, booking: Booking, said: str) -> Reply:
-    return _answerable(call, f"Running late, {booking.code}: {voice.table(booking)}\n“{said}”")
+def running_late(voice: Voice, booking: Booking, call: Call, said: str) -> Reply:
+    heading = f"Running late, {booking.code}: {voice.table(booking)}"
+    return _answerable(call, f"{heading}\n{quoted(said)}")
 
 
-def large_party(voice: Voice, wish: Wish) -> Reply:
-    heading = f"Request to change {wish.code} to" if wish.code else "Large party request:"
+def more_said(call: Call) -> Reply:
+    lines = map(quoted, call.unsent.splitlines())
+    return _answerable(call, "\n".join([f"More from {one_line(call.name)}:", *lines]))
+
+
+def muted(name: str, minutes: int) -> Reply:
     return Reply(
-        text="\n".join([f"{heading} {voice.table(wish)}", *voice.particulars(wish)]),
+        text=f"A guest, {one_line(name)}, is making many changes. For up to {minutes} minutes I'll"
+        " leave them out of this channel. /host day and /host waitlist stay up to date."
+    )
+
+
+def request(voice: Voice, request: StaffRequest, *, again: bool = False) -> Reply:
+    heading = f"Request to change {request.code} to" if request.code else REQUESTS[request.reason]
+    lines = [f"{heading} {voice.table(request)}", *particulars(request)]
+    return Reply(
+        text="\n".join(["The guest is still waiting for an answer.", *lines] if again else lines),
         buttons=(
-            Button(label="Approve", command=f"/host approve {wish.id}", style="primary"),
-            Button(label="Decline", command=f"/host decline {wish.id}", style="danger"),
+            Button(label="Approve", command=f"/host approve {request.id}", style="primary"),
+            Button(label="Decline", command=f"/host decline {request.id}", style="danger"),
         ),
     )
 
@@ -80,7 +107,12 @@ def request_withdrawn(voice: Voice, wish: Wish) -> Reply:
     return Reply(text=f"Request withdrawn: {voice.table(wish)}")
 
 
+def request_lapsed(voice: Voice, wish: Wish) -> Reply:
+    return Reply(text=f"Request never answered: {voice.table(wish)}. The guest has been told.")
+
+
 def undelivered(name: str, text: str) -> Reply:
+    guest = one_line(name) or "a guest"
     return Reply(
-        text=f"I couldn't deliver this to {name or 'a guest'}, whose DMs may be closed:\n{text}"
+        text=f"I couldn't deliver this to {guest}, whose DMs may be closed: {quoted(text)}"
     )

@@ -5,25 +5,37 @@ from collections.abc import Sequence
 from bot.chat import Button, Reply
 from bot.domain.booking import Booking
 from bot.domain.house import House
+from bot.domain.notes import MAX_NOTES
 from bot.domain.talk import Draft, Purpose, Question
 from bot.domain.weather import Forecast
-from bot.domain.wish import Entry, Wish
+from bot.domain.wish import Entry, RequestReason, Wish
 from bot.wording.calendar import calendar_file
 from bot.wording.voice import Voice, count, series
 
 MAX_BUTTONS = 25
 UNNAMED = "Guest"
 FORM = Button(label="Booking form", command="/book")
+AMEND = Button(label="Fill in a form", command="/amend")
 PERSON = Button(label="Talk to a person", command="/person")
 
 STUCK = Reply(
     text="Sorry, I'm still not following. The form may be easier, or I can fetch someone.",
     buttons=(FORM, PERSON),
 )
-NO_BOOKING = Reply(text="I can't find a booking of yours. Tell me a day if you'd like a table.")
+HOW_TO_ANSWER = Reply(text="To answer, press a button, mention me or send me a DM.")
+NOTES_FULL = Reply(
+    text=f"I haven't saved that note: a booking's notes can run to {MAX_NOTES:,} characters."
+    " Please put it more briefly, or tell the team.",
+    buttons=(PERSON,),
+)
+NO_BOOKING = Reply(
+    text="I can't find a booking of yours. Tell me a day if you'd like a table.", buttons=(FORM,)
+)
 NO_SUCH_BOOKING = Reply(text="That doesn't match any booking of yours.")
 BOOKING_GONE = Reply(text="That booking is no longer open, so I've changed nothing.")
-NOTHING_TO_CONFIRM = Reply(text="There's nothing to confirm just now. Anything I can help with?")
+NOTHING_TO_CONFIRM = Reply(
+    text="There's nothing to confirm just now. Anything I can help with?", buttons=(FORM,)
+)
 ONE_AT_A_TIME = Reply(
     text="I take one request at a time, so this is only the first. Please send the next after it."
 )
@@ -31,8 +43,21 @@ NOTHING_CHANGED = Reply(text="No problem. Nothing has changed.")
 NOT_YOURS = Reply(text="That button is out of date, or it belongs to someone else.", private=True)
 ASKED_THE_TEAM = Reply(text="I don't know that one, so I've asked the team to get back to you.")
 PERSON_CALLED = Reply(text="I've let the team know. They'll answer you by direct message.")
+CALL_STANDS = Reply(
+    text="The team knows that you're waiting to hear from them, and I've added that to your"
+    " request. They'll answer you by direct message."
+)
 REQUEST_WITHDRAWN = Reply(text="I've withdrawn that request.")
-FORGOTTEN = Reply(text="Done. I've erased your bookings, your details and our conversations.")
+FORGOTTEN = Reply(
+    text="Done. I've erased the bookings made from this account, your details and our"
+    " conversations.\nWhat stays: any booking that the restaurant took by phone or another way, and"
+    " anything that staff wrote of you elsewhere. Ask them to erase those. Messages already posted"
+    " stay too, and backups for up to a week."
+)
+NEEDS_STAFF = {
+    "size": "A party of that size needs the team's say-so:",
+    "tables": "One more table on that day needs the team's say-so:",
+}
 
 
 def together(replies: Sequence[Reply]) -> Reply:
@@ -55,13 +80,14 @@ def remark(house: House, kind: str) -> Reply:
             "wait": "Take your time.",
             "help": "I can book, change or cancel a table, list your bookings, or fetch a person."
             " Try “Friday at 7 for four”.",
-        }.get(kind, "I'm here whenever you'd like to book, change or cancel a table.")
+        }.get(kind, "I'm here whenever you'd like to book, change or cancel a table."),
+        buttons=(FORM,) if kind in ("hello", "help") else (),
     )
 
 
 def not_followed(draft: Draft | None) -> Reply:
     hint = "" if draft else " To book, tell me the day, the time and how many."
-    return Reply(text=f"Sorry, I didn't follow that.{hint}")
+    return Reply(text=f"Sorry, I didn't follow that.{hint}", buttons=() if draft else (FORM,))
 
 
 def unread(phrases: dict[str, str]) -> Reply:
@@ -70,34 +96,31 @@ def unread(phrases: dict[str, str]) -> Reply:
     return Reply(text=f"I didn't catch the {series(missed, 'or')}.")
 
 
-def ask_for(question: Question, *, public: bool) -> Reply:
+def ask_for(voice: Voice, question: Question) -> Reply:
     button = Button(label="Add my details", command="/details")
     if question == "name":
         return Reply(text="What name shall I put it under?", buttons=(button,))
-    aside = " Use the button or DM me, so that it stays private." if public else ""
+    aside = " Use the button or DM me, so that it stays private." if voice.public else ""
     return Reply(text=f"What phone number can we reach you on?{aside}", buttons=(button,))
-
-
-def particulars(voice: Voice, meal: Booking | Wish, *, public: bool) -> list[str]:
-    lines = voice.particulars(meal)
-    return (
-        ["I have your details noted, and keep them out of the channel."]
-        if lines and public
-        else lines
-    )
 
 
 def besides(voice: Voice, wish: Wish, upcoming: Sequence[Booking]) -> list[str]:
     """A warning, so that nobody ends up with two tables by mistake."""
     times = [voice.time(b.starts) for b in upcoming if b.day == wish.day and b.code != wish.code]
-    return [f"This is besides what you already have that day, at {series(times)}."] if times else []
+    if not times:
+        return []
+    when = "" if voice.public else f", at {series(times)}"
+    return [f"This is besides what you already have that day{when}."]
 
 
-def _confirm(lines: list[str], token: str, *, public: bool, verb: str, no: str) -> Reply:
-    if public:
-        lines = [*lines, f"Nothing is {verb} until you press Confirm."]
+def press_confirm(voice: Voice, verb: str) -> list[str]:
+    """A bare yes goes unheard in a channel."""
+    return [f"Nothing is {verb} until you press Confirm."] if voice.public else []
+
+
+def _confirm(voice: Voice, lines: list[str], token: str, *, verb: str, no: str) -> Reply:
     return Reply(
-        text="\n".join(lines),
+        text="\n".join([*lines, *press_confirm(voice, verb)]),
         buttons=(
             Button(label="Confirm", command=f"/confirm {token}", style="primary"),
             Button(label=no, command=f"/drop {token}"),
@@ -111,21 +134,22 @@ def summary(
     current: Booking | None,
     token: str,
     *,
-    public: bool,
-    for_staff: bool,
+    needs_staff: RequestReason | None,
     upcoming: Sequence[Booking],
 ) -> Reply:
     heading = "I can change your booking to" if current else "I have a table for you:"
     question = "Shall I make the change?" if current else "Shall I book it?"
-    if for_staff:
-        heading = "A party of that size needs the team's say-so:"
+    if not wish.guest:
+        heading = "I have a table for your caller:"
+    if needs_staff:
+        heading = NEEDS_STAFF[needs_staff]
         question = "Shall I send them the request?"
-    lines = [f"{heading} {voice.table(wish)}.", *particulars(voice, wish, public=public)]
+    lines = [f"{heading} {voice.table(wish)}.", *voice.particulars(wish)]
     if current and (was := _was(voice, current, wish)):
         lines.insert(1, f"(At the moment it is {was}.)")
     lines += besides(voice, wish, upcoming)
     verb = "changed" if current else "booked"
-    return _confirm([*lines, question], token, public=public, verb=verb, no="Never mind")
+    return _confirm(voice, [*lines, question], token, verb=verb, no="Never mind")
 
 
 def _was(voice: Voice, current: Booking, wish: Wish) -> str:
@@ -138,30 +162,30 @@ def _was(voice: Voice, current: Booking, wish: Wish) -> str:
     return " ".join(parts)
 
 
-def cancel_summary(voice: Voice, booking: Booking, token: str, *, public: bool) -> Reply:
+def cancel_summary(voice: Voice, booking: Booking, token: str) -> Reply:
     line = f"Shall I cancel your table on {voice.table(booking)} ({booking.code})?"
-    return _confirm([line], token, public=public, verb="cancelled", no="Keep it")
+    return _confirm(voice, [line], token, verb="cancelled", no="Keep it")
 
 
-def forget_summary(upcoming: Sequence[Booking], token: str) -> Reply:
+def forget_summary(voice: Voice, upcoming: Sequence[Booking], token: str) -> Reply:
     cancels = f" and cancels your {count(len(upcoming), 'upcoming booking')}" if upcoming else ""
     line = f"This erases your details, history and our conversations{cancels}. It can't be undone."
-    return _confirm([line, "Shall I go ahead?"], token, public=False, verb="", no="Never mind")
+    return _confirm(voice, [line, "Shall I go ahead?"], token, verb="erased", no="Never mind")
 
 
-def booked(voice: Voice, booking: Booking, *, public: bool) -> Reply:
+def booked(voice: Voice, booking: Booking) -> Reply:
     lines = [
         f"You're booked: {voice.table(booking)}.",
-        *particulars(voice, booking, public=public),
+        *voice.particulars(booking),
         f"Your code is {booking.code}. See you then!",
     ]
     return Reply(text="\n".join(lines), files=(calendar_file(voice, booking),))
 
 
-def changed(voice: Voice, booking: Booking, *, public: bool) -> Reply:
+def changed(voice: Voice, booking: Booking) -> Reply:
     lines = [
         f"Done. Your booking is now {voice.table(booking)} ({booking.code}).",
-        *particulars(voice, booking, public=public),
+        *voice.particulars(booking),
     ]
     return Reply(text="\n".join(lines), files=(calendar_file(voice, booking),))
 
@@ -206,7 +230,8 @@ def _button(voice: Voice, booking: Booking, verb: str) -> Button:
 
 def change_what(voice: Voice, booking: Booking) -> Reply:
     hint = "Just give me the new day, time or number."
-    return Reply(text=f"You have {voice.table(booking)}. What would you like to change? {hint}")
+    text = f"You have {voice.table(booking)}. What would you like to change? {hint}"
+    return Reply(text=text, buttons=(AMEND,))
 
 
 def changed_meanwhile(voice: Voice, booking: Booking) -> Reply:
@@ -232,7 +257,7 @@ def my_bookings(
     for entry in entries:
         lines.append(f"On the waitlist: {voice.table(entry)}")
         if entry.offered and entry.offer_until:
-            at, until = voice.time(entry.offered), voice.time(entry.offer_until)
+            at, until = voice.time(entry.offered), voice.until(entry.offer_until)
             lines.append(f"A table at {at} is held for you until {until}.")
             buttons.insert(0, Button(label=f"Take {at}", command=f"/accept {entry.id}"))
         buttons.append(wish_button(voice, entry, "Leave"))
@@ -294,6 +319,11 @@ def too_many_waiting(limit: int) -> Reply:
     return Reply(text=f"{text} Withdraw one, or ask the team.", buttons=(PERSON,))
 
 
+def day_is_taken(limit: int) -> Reply:
+    text = f"I can't seat that, and can't keep you waiting for more than {count(limit, 'table')}"
+    return Reply(text=f"{text} on one day. The team may be able to help.", buttons=(PERSON,))
+
+
 def overlapping(voice: Voice, booking: Booking) -> Reply:
     return Reply(
         text=f"That overlaps your booking {booking.code}, {voice.table(booking)}."
@@ -302,7 +332,7 @@ def overlapping(voice: Voice, booking: Booking) -> Reply:
     )
 
 
-def _contact(house: House) -> str:
+def contact(house: House) -> str:
     return (
         f"Please ring us on {house.venue.phone}."
         if house.venue.phone
@@ -311,8 +341,13 @@ def _contact(house: House) -> str:
 
 
 def no_staff(house: House) -> Reply:
-    return Reply(text=f"I can't reach the team from here. {_contact(house)}")
+    return Reply(text=f"I can't reach the team from here. {contact(house)}")
 
 
 def dont_know(house: House) -> Reply:
-    return Reply(text=f"I don't know that one. {_contact(house)}")
+    return Reply(text=f"I don't know that one. {contact(house)}")
+
+
+def call_is_full(house: House) -> Reply:
+    text = "The team has your earlier messages, but I can't pass on more until they answer."
+    return Reply(text=f"{text} {contact(house)}")

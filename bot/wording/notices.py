@@ -4,7 +4,7 @@ from bot.chat import Reply
 from bot.domain.booking import Booking
 from bot.domain.wish import Wish
 from bot.wording.calendar import calendar_file
-from bot.wording.guest import PERSON
+from bot.wording.guest import PERSON, contact, wish_button
 from bot.wording.sheet import tables
 from bot.wording.voice import Voice
 
@@ -27,6 +27,16 @@ def changed(voice: Voice, old: Booking, new: Booking) -> Reply:
 def cancelled(voice: Voice, booking: Booking) -> Reply:
     line = f"{voice.house.venue.name} has cancelled your booking {booking.code}"
     return _notice(voice, booking, f"{line}: {voice.table(booking)}.")
+
+
+def restored(voice: Voice, booking: Booking) -> Reply:
+    return _notice(
+        voice,
+        booking,
+        f"{voice.house.venue.name} has restored your booking {booking.code}:"
+        f" {voice.table(booking)}.",
+        "If you no longer want it, tell me and I'll cancel it.",
+    )
 
 
 def called_off(voice: Voice, booking: Booking) -> Reply:
@@ -56,6 +66,25 @@ def declined(voice: Voice, wish: Wish, message: str) -> Reply:
         wish.code and f"Your booking {wish.code} stays as it was.",
     ]
     return Reply(text="\n".join(filter(None, lines)), buttons=(PERSON,))
+
+
+def unanswered(voice: Voice, wish: Wish) -> Reply:
+    return Reply(
+        text=f"The team hasn't yet answered your request: {voice.table(wish)}. {_standing(wish)},"
+        f" so please don't count on it. I'm still asking them. {contact(voice.house)}",
+        buttons=(wish_button(voice, wish, "Withdraw"), PERSON),
+    )
+
+
+def never_answered(voice: Voice, wish: Wish) -> Reply:
+    return Reply(
+        text=f"I'm sorry, the team didn't answer your request in time: {voice.table(wish)}."
+        f" {_standing(wish)}."
+    )
+
+
+def _standing(wish: Wish) -> str:
+    return f"Your booking {wish.code} is unchanged" if wish.code else "Nothing is booked"
 
 
 def answer(voice: Voice, text: str) -> Reply:

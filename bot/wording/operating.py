@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat import Button, Reply
 from bot.domain.booking import Booking
 from bot.status import Status
-from bot.wording.voice import Voice, count
+from bot.wording.voice import Voice, count, one_line
 
 NO_SUCH_CODE = "No booking has that code. /host find looks one up by name or phone."
 ALREADY_ERASED = Reply(text="That booking names nobody: there is nothing to erase.", private=True)
@@ -38,8 +38,9 @@ def status(now: Status) -> Reply:
 def forget_summary(
     voice: Voice, booking: Booking, total: int, upcoming: Sequence[Booking], others: Sequence[str]
 ) -> Reply:
+    name = one_line(booking.name) or "this guest"
     lines = [
-        f"Erase {booking.name or 'this guest'}? This takes their name, phone and notes off"
+        f"Erase {name}? This takes their name, phone and notes off"
         f" {count(total, 'booking')}, and deletes their conversations. It can't be undone.",
         *(f"It cancels {b.code}: {voice.when(b.day, b.starts)}." for b in upcoming),
     ]
@@ -57,4 +58,9 @@ def forget_summary(
 
 def erased(total: int, cancelled: int) -> Reply:
     also = f", {cancelled} of them now cancelled" if cancelled else ""
-    return Reply(text=f"Erased the guest from {count(total, 'booking')}{also}.", private=True)
+    return Reply(
+        text=f"Erased the guest from {count(total, 'booking')}{also}. What stays: messages already"
+        " posted, backups for up to a week, your own files, and anything that staff wrote of"
+        " them on another booking or a closure.",
+        private=True,
+    )

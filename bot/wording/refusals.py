@@ -19,6 +19,8 @@ RULES = {
     Obstacle.RESERVED: "the only free table is kept for walk-ins or larger parties",
 }
 
+ERASED = Reply(text="That guest was erased, so the booking can't be restored.")
+
 
 def needs_reason(voice: Voice, ask: Ask, broken: Sequence[Obstacle]) -> Reply:
     return Reply(
@@ -67,3 +69,8 @@ def already(booking: Booking) -> Reply:
 def not_today(voice: Voice, booking: Booking) -> Reply:
     when = voice.when(booking.day, booking.starts)
     return Reply(text=f"{party(booking)} is for {when}, not now. Nothing has changed.")
+
+
+def over(voice: Voice, booking: Booking) -> Reply:
+    when = voice.when(booking.day, booking.starts)
+    return Reply(text=f"{party(booking)} was for {when}, which is over. Nothing has changed.")

@@ -6,10 +6,11 @@ from itertools import groupby
 from bot.chat import Button, File, Reply
 from bot.domain.booking import Booking, Status
 from bot.domain.floor import Closure, Obstacle
-from bot.domain.hours import DAY, service_day, shifts_on
-from bot.domain.sheet import Sheet
+from bot.domain.hours import DAY, shifts_on
+from bot.domain.sheet import Sheet, is_running
+from bot.domain.wish import Wish
 from bot.wording.guest import MAX_BUTTONS
-from bot.wording.voice import Voice, count
+from bot.wording.voice import Voice, count, one_line, quoted
 
 STATES = {
     Status.CONFIRMED: "expected",
@@ -20,11 +21,6 @@ STATES = {
 }
 STEPS = {Status.SEATED: "Seat", Status.FINISHED: "Finish", Status.NO_SHOW: "No-show"}
 STRANDED = {Obstacle.CLOSED: "closed then", Obstacle.HOURS: "outside the hours"}
-
-
-def one_line(text: str) -> str:
-    """So that a guest's line break can't pass for another booking."""
-    return " ".join(text.split())
 
 
 def tables(booking: Booking) -> str:
@@ -39,6 +35,22 @@ def party(booking: Booking) -> str:
 def dated(voice: Voice, booking: Booking) -> str:
     year = "" if booking.day.year == voice.today.year else f" {booking.day.year}"
     return f"{voice.short_day(booking.day)}{year} {voice.time(booking.starts)} {party(booking)}"
+
+
+def stars(booking: Booking) -> list[str]:
+    """Both kinds of note, with the guest's own words in quotation marks."""
+    notes = [booking.notes and quoted(booking.notes), one_line(booking.staff_notes)]
+    return [f"★ {note}" for note in notes if note]
+
+
+def particulars(meal: Booking | Wish) -> list[str]:
+    staff_notes = meal.staff_notes if isinstance(meal, Booking) else ""
+    lines = [
+        meal.phone and f"Phone: {one_line(meal.phone)}",
+        meal.notes and f"Notes: {quoted(meal.notes)}",
+        staff_notes and f"Staff notes: {one_line(staff_notes)}",
+    ]
+    return list(filter(None, lines))
 
 
 def cause(obstacle: Obstacle) -> str:
@@ -69,8 +81,7 @@ def step(voice: Voice, booking: Booking, to: Status) -> Button:
 def next_steps(voice: Voice, booking: Booking) -> list[Button]:
     if booking.status is Status.SEATED:
         return [step(voice, booking, Status.FINISHED)]
-    today = voice.today, service_day(voice.house, voice.now)
-    if booking.status is not Status.CONFIRMED or booking.day not in today:
+    if booking.status is not Status.CONFIRMED or not is_running(voice.house, booking, voice.now):
         return []
     late = [Status.NO_SHOW] if booking.starts <= voice.now else []
     return [step(voice, booking, to) for to in (Status.SEATED, *late)]
@@ -91,7 +102,7 @@ def sheet(voice: Voice, sheet: Sheet, pages: Sequence[File]) -> Reply:
         lines += [line for booking in arriving for line in _entry(voice, sheet, booking)]
     # When there are too many buttons, those for what should be happening about now are kept.
     urgent = sorted(
-        listed, key=lambda b: abs((b.ends if b.status is Status.SEATED else b.starts) - voice.now)
+        listed, key=lambda b: abs((b.leaves if b.status is Status.SEATED else b.starts) - voice.now)
     )
     buttons = [button for booking in urgent for button in next_steps(voice, booking)]
     return Reply(text="\n".join(lines), buttons=tuple(buttons[:MAX_BUTTONS]), files=tuple(pages))
@@ -119,5 +130,5 @@ def _entry(voice: Voice, sheet: Sheet, booking: Booking) -> list[str]:
         booking.area,
         one_line(booking.phone),
     ]
-    details = [booking.notes and f"★ {one_line(booking.notes)}", " · ".join(filter(None, flags))]
+    details = [*stars(booking), " · ".join(filter(None, flags))]
     return [party(booking), *(f"   {line}" for line in details if line)]

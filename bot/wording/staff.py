@@ -6,23 +6,29 @@ from bot.chat import Button, Reply
 from bot.domain.booking import Booking, Event, Status
 from bot.domain.hours import local
 from bot.domain.house import Table
-from bot.domain.wish import Call, Entry, Wish
+from bot.domain.sheet import Stranded
+from bot.domain.wish import Call, Entry, StaffRequest, Wish
 from bot.wording import feed
 from bot.wording.guest import MAX_BUTTONS
-from bot.wording.sheet import STATES, dated, next_steps, one_line, party, tables
-from bot.wording.voice import Voice, count
+from bot.wording.sheet import STATES, cause, dated, next_steps, particulars, party, stars, tables
+from bot.wording.voice import Voice, count, one_line
 
 MAX_COMMAND, MAX_LABEL = 90, 75
 WALK_IN = "Walk-in"
 REQUEST_GONE = Reply(text="That request was answered or withdrawn, or its time has passed.")
+USE_HOST_ADD = Reply(
+    text="I can't do that for a caller in words. /host add can set a rule aside or join tables.",
+    private=True,
+)
 CALL_GONE = Reply(text="I have nobody waiting for an answer under that id.")
 
 
 def _card(voice: Voice, heading: str, booking: Booking, *more: str) -> Reply:
+    pinned = " (pinned)" if booking.pinned else ""
     lines = [
         f"{heading} {booking.code}: {voice.table(booking)}",
-        f"Table {tables(booking)}{' (pinned)' * booking.pinned}, until {voice.time(booking.ends)}",
-        *voice.particulars(booking),
+        f"Table {tables(booking)}{pinned}, until {voice.time(booking.leaves)}",
+        *particulars(booking),
         *filter(None, more),
     ]
     return Reply(text="\n".join(lines), buttons=tuple(next_steps(voice, booking)))
@@ -39,10 +45,7 @@ def booked(voice: Voice, booking: Booking) -> Reply:
 
 
 def changed(voice: Voice, old: Booking, new: Booking, *, told: bool) -> Reply:
-    lost = f"The notes were: {old.notes}" if old.notes not in new.notes else ""
-    return _card(
-        voice, "Changed", new, f"({feed.history(voice, old, new)})", lost, _told(new, told)
-    )
+    return _card(voice, "Changed", new, f"({feed.history(voice, old, new)})", _told(new, told))
 
 
 def unchanged(voice: Voice, booking: Booking) -> Reply:
@@ -50,15 +53,35 @@ def unchanged(voice: Voice, booking: Booking) -> Reply:
 
 
 def cancelled(voice: Voice, booking: Booking, *, told: bool) -> Reply:
-    return Reply(text=f"Cancelled: {dated(voice, booking)}\n{_told(booking, told)}".strip())
+    text = f"Cancelled: {dated(voice, booking)}\n{_told(booking, told)}".strip()
+    return Reply(text=text, buttons=(_undo(booking),))
+
+
+def restored(voice: Voice, booking: Booking, stranded: Stranded, *, told: bool) -> Reply:
+    warnings = (f"It is kept although stranded: {cause(why)}." for _, why in stranded)
+    return _card(voice, "Restored", booking, *warnings, _told(booking, told))
+
+
+def _undo(booking: Booking) -> Button:
+    return Button(label="Undo", command=f"/host unmark {booking.code} {booking.status}")
 
 
 def marked(voice: Voice, booking: Booking) -> Reply:
     lines = [f"{STATES[booking.status].capitalize()}: {party(booking)}"]
     if booking.status is Status.SEATED:
-        lines += [f"Until {voice.time(booking.ends)}", booking.notes and f"★ {booking.notes}"]
-    undo = Button(label="Undo", command=f"/host unmark {booking.code} {booking.status}")
-    return Reply(text="\n".join(filter(None, lines)), buttons=(*next_steps(voice, booking), undo))
+        lines += [f"Until {voice.time(booking.leaves)}", *stars(booking)]
+    return Reply(text="\n".join(lines), buttons=(*next_steps(voice, booking), _undo(booking)))
+
+
+def with_clashes(
+    voice: Voice, reply: Reply, moved: Sequence[Booking], left: Sequence[Booking]
+) -> Reply:
+    """What became of the parties that are due at a table before this one will leave it."""
+    lines = [
+        *(f"Re-seated to make way: {voice.time(b.starts)} {party(b)}" for b in moved),
+        *(f"Clash: {voice.time(b.starts)} {party(b)} is due at this table." for b in left),
+    ]
+    return reply.model_copy(update={"text": "\n".join([reply.text, *lines])})
 
 
 def undone(voice: Voice, booking: Booking) -> Reply:
@@ -106,20 +129,20 @@ def matches(voice: Voice, found: Sequence[Booking], limit: int) -> Reply:
     return Reply(text="\n".join(lines), buttons=tuple(buttons))
 
 
-def waiting(voice: Voice, entries: Sequence[Entry], requests: Sequence[Wish]) -> Reply:
+def waiting(voice: Voice, entries: Sequence[Entry], requests: Sequence[StaffRequest]) -> Reply:
     lines = ["Waiting, in order:" if entries else "Nobody is on the waitlist."]
     for entry in entries:
         lines.append(_wish(voice, entry))
         if entry.offered and entry.offer_until:
-            offered, until = voice.time(entry.offered), voice.time(entry.offer_until)
+            offered, until = voice.time(entry.offered), voice.until(entry.offer_until)
             lines.append(f"   offered {offered}, held until {until}")
         elif entry.earlier or entry.later:
             lines.append(f"   up to {entry.earlier} min earlier or {entry.later} later")
-    lines += ["", "Large parties to answer:"] if requests else []
+    lines += ["", "Requests to answer:"] if requests else []
     buttons = []
     for number, wish in enumerate(requests, 1):
         lines.append(f"{number}. {_wish(voice, wish)}")
-        answers = feed.large_party(voice, wish).buttons
+        answers = feed.request(voice, wish).buttons
         buttons += [b.model_copy(update={"label": f"{b.label} {number}"}) for b in answers]
     return Reply(text="\n".join(lines), buttons=tuple(buttons[: MAX_BUTTONS - 1]))
 
@@ -141,7 +164,7 @@ def declined(voice: Voice, wish: Wish) -> Reply:
 
 
 def answered(call: Call) -> Reply:
-    return Reply(text=f"Sent to {call.name}.")
+    return Reply(text=f"Sent to {one_line(call.name)}.")
 
 
 def table_choice(chosen: Sequence[str], table: Table) -> str:

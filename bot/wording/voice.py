@@ -11,6 +11,8 @@ from bot.domain.hours import local
 from bot.domain.house import House
 from bot.domain.wish import Wish
 
+STRAIGHT_QUOTES = str.maketrans("“”", '""')
+
 
 @cache
 def conventions(locale: str) -> tuple[bool, bool]:
@@ -33,9 +35,21 @@ def series(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def one_line(text: str) -> str:
+    """So that a guest's line break can't pass for the start of another message."""
+    return " ".join(text.split())
+
+
+def quoted(text: str) -> str:
+    """Someone's own words, which can't close the quotation themselves."""
+    return f"“{one_line(text).translate(STRAIGHT_QUOTES)}”"
+
+
 class Voice:
-    def __init__(self, house: House, now: datetime) -> None:
-        self.house, self.now = house, now
+    def __init__(self, house: House, now: datetime, aired: str | None = None) -> None:
+        """In a channel, `aired` is what everyone there has just seen: a name and a message."""
+        self.house, self.now, self.aired = house, now, aired
+        self.public = aired is not None
         self.today = local(house, now).date()
         self.day_first, self.all_day_clock = conventions(house.venue.locale)
 
@@ -58,12 +72,23 @@ class Voice:
             return f"{self.day(day)} at {self.time(starts)}"
         return f"{self.day(calendar_day)} at {self.time(starts)} ({day:%A} night)"
 
+    def until(self, moment: datetime) -> str:
+        """A time, with its day unless that is today."""
+        day = local(self.house, moment).date()
+        return self.time(moment) + ("" if day == self.today else f" on {self.day(day)}")
+
     def table(self, meal: Booking | Wish) -> str:
         """Such as "Friday 12 March at 19:00, 4 people, terrace, under Okonkwo"."""
+        name = "" if self._withholds(meal.name) else one_line(meal.name)
         parts = self.when(meal.day, meal.starts), people(meal.party), meal.area
-        return ", ".join(filter(None, [*parts, meal.name and f"under {meal.name}"]))
+        return ", ".join(filter(None, [*parts, name and f"under {name}"]))
 
     def particulars(self, meal: Booking | Wish) -> list[str]:
-        """The lines that a public channel must never see."""
+        """What a guest is shown of their phone and notes. A channel never sees them."""
+        if self.public and (meal.phone or meal.notes or self._withholds(meal.name)):
+            return ["I have your details noted, and keep them out of the channel."]
         lines = [meal.phone and f"Phone: {meal.phone}", meal.notes and f"Notes: {meal.notes}"]
         return list(filter(None, lines))
+
+    def _withholds(self, name: str) -> bool:
+        return self.aired is not None and name.casefold() not in one_line(self.aired).casefold()

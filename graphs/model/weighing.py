@@ -7,8 +7,9 @@ from typing import Any
 from langchain_core.messages import ToolCall
 
 from bot import requests as asks
+from bot.domain.notes import with_note
 from bot.requests import Request
-from bot.services.guests.drafting import stated, with_note
+from bot.services.guests.drafting import stated
 from graphs import reader
 from graphs.model.calls import WANTS_A_TABLE, requests_in
 from graphs.model.sources import Sources

@@ -66,7 +66,7 @@ async def test_control_characters_break_nothing(any_db, bistro, slack):
 async def test_an_old_conversation_expires_and_its_booking_stays(any_db, bistro):
     await bistro.book("a table for 2 on 30 April at 7pm")
     await bistro.say("/person")
-    await bistro.say("hello", "ben", now="2027-04-01T12:00")
+    await bistro.say("thanks", "ben", now="2027-04-01T12:00")
     await bistro.send(now="2027-04-09T12:00")
     for table in "talks", "threads", "checkpoints", "inbox":
         assert len(await rows(bistro, f"SELECT * FROM {table}")) == 1, table

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat import Address, Reply, Undeliverable
+from bot.chat import Address, Undeliverable
 from bot.cli.logs import Discreet
 from bot.domain.booking import Status
 from bot.services import privacy
@@ -51,8 +51,8 @@ async def bistro(open_restaurant):
     await bistro.say(f"is {NAME} coming?", "boss", staff=True)
     await bistro.host("find Quartermaine")
     await bistro.host("day friday")
-    async with bistro.door.office.desk() as desk:
-        await desk.record(bistro.other.code, "moved", f"to make room for {NAME.upper()}")
+    await bistro.host(f"edit {bistro.coming.code} notes: {NAME} is a regular")
+    await bistro.host(f"edit {bistro.coming.code} guest_notes: = lupin and sesame")
     assert await traces(bistro) == set(TRACES)
     return bistro
 
@@ -155,22 +155,62 @@ async def test_an_erasure_cut_short_by_a_reader_is_finished_later(bistro, monkey
     await only_counts_remain(bistro)
 
 
-async def test_a_name_that_is_a_date_or_an_allergy_spoils_nobody_elses_booking(open_restaurant):
+@pytest.mark.parametrize("name", ["March", "peanut", "deposit paid", "20:00", "Ben"])
+async def test_a_strangers_erasure_touches_nothing_of_anyone_elses(any_db, open_restaurant, name):
     bistro = await open_restaurant()
-    bens = await bistro.book(f"{FRIDAY} notes:peanut allergy", "ben")
-    for name in "March", "peanut":
-        await bistro.say("forget me", name=name)
-        await bistro.say("yes", name=name)
-    async with bistro.door.office.reading() as desk:
-        [line] = await bookings.history(desk.session, bens.code)
-    assert "12 March" in line.detail and await bistro.bookings() == [bens]
+    bens = await bistro.book("/book day:friday time:8pm party:2 notes:peanut allergy", "ben")
+    await bistro.host(f"move {bens.code} T2 reason: deposit paid")
+    await bistro.host("close sunday reason: deposit paid")
+    await bistro.book(f"/book day:saturday time:7pm party:2 name:{name}", "eve")
+    await bistro.say("a table for 2 on thursday at 7pm", "boss", staff=True)
+    shown = [(await bistro.host(line)).text for line in (f"find {bens.code}", "day sunday")]
+    await bistro.say("forget me", "eve", name=name)
+    assert "erased" in (await bistro.say("yes", "eve", name=name)).text
+    assert [(await bistro.host(line)).text for line in (f"find {bens.code}", "day sunday")] == shown
+    assert "You're booked" in (await bistro.say("yes", "boss", staff=True)).text
+
+
+async def test_attachments_are_erased_with_their_guest_even_after_a_restart(
+    any_db, open_restaurant
+):
+    bistro = await open_restaurant()
+    await bistro.say(FRIDAY, USER)
+    [theirs] = (await bistro.say("yes", USER)).files
+    await bistro.say(FRIDAY, "ben")
+    [bens] = (await bistro.say("yes", "ben")).files
+    [export] = (await bistro.host("export")).files
+    await bistro.restart()
+    await bistro.say("forget me", USER)
+    await bistro.say("yes", USER)
+    assert (theirs.exists(), export.exists(), bens.exists()) == (False, False, True)
+
+
+async def test_the_guest_is_told_that_a_booking_by_phone_stays(open_restaurant):
+    """A number that a guest types proves nothing, so it can't be theirs to erase."""
+    bistro = await open_restaurant()
+    await bistro.host("add sat 7pm 2 Ana 07700 900123")
+    await bistro.say(FRIDAY)
+    await bistro.book("/details phone:07700 900123")
+    await bistro.say("forget me")
+    assert "stays: any booking that the restaurant took by phone" in (await bistro.say("yes")).text
+    assert [booking.name for booking in await bistro.bookings()] == ["", "Ana"]
+
+
+async def test_an_unsent_notice_of_a_booking_by_phone_is_erased_with_it(any_db, open_restaurant):
+    bistro = await open_restaurant(staff=[STAFF, Address(platform="discord", channel="1")])
+    await bistro.host(f"add today 7pm 2 {NAME}")
+    await bistro.send(now="2027-03-09T17:00")  # the day's sheet is posted too
+    [booking] = await bistro.bookings()
+    await bistro.host(f"forget {booking.code}")
+    await bistro.press("Confirm", "boss", staff=True)
+    assert await traces(bistro) == set()
 
 
 async def test_an_erasure_does_not_take_an_answer_away_from_staff(open_restaurant):
     bistro = await open_restaurant()
     booking = await bistro.book(f"{FRIDAY} name:{NAME}", USER)
-    async with bistro.door.office.desk() as desk:
-        await desk.tell("slack:boss", Reply(text=f"{booking.code} {NAME}"))
+    await bistro.door.receive(message(f"/host find {booking.code}", "boss", staff=True))
+    await bistro.door.idle()
     await bistro.say("forget me", USER)
     await bistro.say("yes", USER)
     await bistro.door.attach(slack := StandIn())

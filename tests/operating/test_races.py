@@ -56,17 +56,17 @@ async def test_of_fifty_guests_exactly_one_gets_the_last_table(any_db, bistro):
 async def test_without_the_lock_the_table_is_sold_twice(any_db, bistro, monkeypatch):
     await everyone_has_a_summary(bistro)
     take_out_the_lock(bistro.door.office.database)
-    fit, checked, overtaken = Desk.fit, [], asyncio.Event()
+    look, checked, overtaken = Desk.floor, [], asyncio.Event()
 
-    async def fit_and_wait(desk, *arguments):
+    async def look_and_wait(desk, *arguments):
         """The first to check writes only after a second has checked, which the lock forbids."""
-        checked.append(found := await fit(desk, *arguments))
+        checked.append(found := await look(desk, *arguments))
         if len(checked) > 1:
             overtaken.set()
         await asyncio.wait_for(overtaken.wait(), 30)
         return found
 
-    monkeypatch.setattr(Desk, "fit", fit_and_wait)
+    monkeypatch.setattr(Desk, "floor", look_and_wait)
     await race(bistro, GUESTS)
     assert len(await bistro.sheet()) > 1
 
@@ -77,18 +77,18 @@ def race_in_a_process(db, folder, now, guests, start, locked):
             await bistro.send()
             if not locked:  # its own turns stay in order; only the lock between processes goes
                 take_out_the_lock(bistro.door.office.database, but_for=asyncio.Lock())
-            fit, met = Desk.fit, []
+            look, met = Desk.floor, []
 
-            async def fit_and_wait(desk, *arguments):
+            async def look_and_wait(desk, *arguments):
                 """The worst timing: between its check and its write, the others get their turn."""
-                found = await fit(desk, *arguments)
+                found = await look(desk, *arguments)
                 if not met:
                     met.append(True)
                     with suppress(BrokenBarrierError):
                         await asyncio.to_thread(start.wait, 0.3 if locked else 30)
                 return found
 
-            Desk.fit = fit_and_wait
+            Desk.floor = look_and_wait
             start.wait(60)
             await race(bistro, guests)
 

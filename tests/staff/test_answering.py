@@ -1,7 +1,6 @@
 import re
 
-from tests.restaurant import told, venue
-from tests.staff.conftest import Manager
+from tests.restaurant import Manager, told, venue
 
 
 async def ask_for(restaurant, party):

@@ -1,8 +1,7 @@
 import pytest
 
 from bot.domain.booking import Status
-from tests.restaurant import told, venue
-from tests.staff.conftest import Manager
+from tests.restaurant import Manager, told, venue
 
 
 def dinner(**keys):
@@ -15,7 +14,8 @@ def dinner(**keys):
 async def test_a_phone_booking_takes_one_line(bistro, boss):
     made = await boss.add("fri 7pm 4 Okonkwo 07700 900123 nut allergy")
     assert await bistro.sheet() == [("", "2027-03-12 19:00", 4)]
-    assert (made.name, made.phone, made.notes) == ("Okonkwo", "07700 900123", "nut allergy")
+    assert (made.name, made.phone) == ("Okonkwo", "07700 900123")
+    assert (made.notes, made.staff_notes) == ("", "nut allergy")
     assert made.tables == ("T2",)
 
 
@@ -96,14 +96,6 @@ async def test_a_longer_stay_is_checked_and_outlives_a_change_of_time(bistro, bo
     await bistro.host(f"edit {early.code} 2h")
     await bistro.host(f"edit {early.code} sat")
     assert (await boss.now(early)).minutes == 120
-
-
-async def test_notes_are_replaced_or_cleared_and_the_old_ones_shown(bistro, boss):
-    booking = await boss.add("fri 7pm 2 Li nut allergy")
-    assert "nut allergy" in (await bistro.host(f"edit {booking.code} notes: cake")).text
-    assert (await boss.now(booking)).notes == "cake"
-    await bistro.host(f"edit {booking.code} notes: -")
-    assert (await boss.now(booking)).notes == ""
 
 
 async def test_a_pinned_party_is_not_moved_to_make_room(bistro, boss):

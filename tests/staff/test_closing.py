@@ -97,9 +97,7 @@ async def test_a_pause_keeps_bookings_and_resuming_serves_the_waitlist(bistro, b
 
 
 async def reopen_as(restaurant, **sections):
-    restaurant.house = venue(**sections)
-    await restaurant.restart()
-    return told(await restaurant.send(), "staff")
+    return told(await restaurant.reopen_as(venue(**sections)), "staff")
 
 
 async def test_a_config_change_is_reported_once_and_loses_no_booking(bistro, boss):

@@ -3,13 +3,18 @@
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 
 from bot.commands.command import Command
 from bot.commands.host import answering, booking, closing, door, looking
 from bot.commands.host.sorting import Sorter
+from bot.services import staff_requests, timers
+from bot.services.calls import send_gathered
 from bot.services.office import Office
 from bot.services.staff import search
+from bot.services.staff.door import clear_table, gone_home
 from bot.services.staff.rounds import Rounds
+from bot.store import calls, wishes
 from bot.wording import staff as say
 from bot.wording.sheet import dated
 
@@ -32,17 +37,23 @@ def host_commands(office: Office) -> list[Command]:
 
 def host_jobs(office: Office) -> list[Callable[[], Awaitable[None]]]:
     rounds = Rounds(office)
-    return [rounds.check_config, rounds.clear_tables, rounds.brief]
+    return [
+        rounds.check_config,
+        timers.whenever_due(office, partial(gone_home, office.house), clear_table),
+        timers.whenever_due(office, wishes.requests_due, staff_requests.chase),
+        timers.whenever_due(office, calls.to_send, send_gathered),
+        rounds.brief,
+    ]
 
 
 async def suggest(office: Office, kind: str, typed: str) -> list[tuple[str, str]]:
     """Labels and values. After "T1+", tables are offered to join to it."""
     if kind == "table":
-        *chosen, partial = (name.strip() for name in re.split("[+,]", typed))
+        *chosen, begun = (name.strip() for name in re.split("[+,]", typed))
         pairs = [
             (say.table_choice(chosen, table), "+".join([*chosen, table.name]))
             for table in office.house.tables
-            if partial.casefold() in table.name.casefold() and table.name not in chosen
+            if begun.casefold() in table.name.casefold() and table.name not in chosen
         ]
     else:
         async with office.reading() as desk:

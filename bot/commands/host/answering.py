@@ -14,8 +14,7 @@ ID = Option("id", "As given in the staff channel", required=True)
 
 
 async def _approve(desk: Desk, options: Options) -> Reply:
-    tables = values.tables(desk, options)
-    return await answers.approve(desk, options["id"], tables, options.get("reason", ""))
+    return await answers.approve(desk, options["id"], values.instructions(desk, options))
 
 
 async def _decline(desk: Desk, options: Options) -> Reply:
@@ -33,7 +32,7 @@ def _request_at(line: str) -> Options:
 COMMANDS = [
     Command(
         "host approve",
-        "Book a large party that asked",
+        "Grant a guest's request",
         (ID, TABLES, REASON),
         run=writing(_approve),
         sort=_request_at,
@@ -48,7 +47,7 @@ COMMANDS = [
     ),
     Command(
         "host decline",
-        "Turn a large party down",
+        "Turn a request down",
         (ID, Option("text", "A word for the guest")),
         run=writing(_decline),
         listed=False,

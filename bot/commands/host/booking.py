@@ -11,10 +11,9 @@ from bot.commands.host.labels import OneLiner
 from bot.commands.host.sorting import Sorter
 from bot.commands.host.values import BOOKING, REASON, TABLES
 from bot.domain.talk import new_token
-from bot.domain.wish import Wish
+from bot.domain.wish import Wish, wish_of
 from bot.services.desk import Desk
 from bot.services.staff import door, staff_book
-from bot.services.staff.staff_fit import wish_of
 from bot.wording import staff as say
 from bot.wording.usage import NO_CHANGE
 
@@ -24,7 +23,8 @@ PARTY = Option("party", "How many guests")
 NAME = Option("name", "The guest's name")
 EXTRAS = (
     Option("phone", "Phone number"),
-    Option("notes", "Allergies, access needs, an occasion", kind="long"),
+    Option("notes", "Added to the sheet; the guest never sees them", kind="long"),
+    Option("guest_notes", "Added to the guest's own notes, which they see", kind="long"),
     TABLES,
     Option("area", "Such as terrace"),
     Option("length", "How long they keep the table, such as 2h"),
@@ -52,7 +52,7 @@ def commands(sort: Sorter) -> list[Command]:
         ),
         OneLiner(
             "host edit",
-            "Change a booking, and tell the guest",
+            "Change a booking, or add a note",
             (BOOKING, DAY, TIME, PARTY, NAME, *EXTRAS),
             run=writing(_edit),
             sort=sort.change,
@@ -80,23 +80,21 @@ def _required(*options: Option) -> list[Option]:
     return [replace(option, required=True) for option in options]
 
 
-def _terms(desk: Desk, options: Options) -> tuple[tuple[str, ...], int | None, str]:
-    return values.tables(desk, options), values.minutes(options), options.get("reason", "")
-
-
 async def _add(desk: Desk, options: Options) -> Reply:
     day, starts = values.when(desk, options)
     # The times tried for one caller are one wish, so they are turned away once at most.
     caller = sha256(f"{desk.voice.today} {options['name'].casefold()}".encode()).hexdigest()
     wish = Wish(id=caller[:16], guest="", name="", day=day, starts=starts, party=0)
-    made = await staff_book.add(desk, values.described(desk, options, wish), *_terms(desk, options))
+    wish = values.described(desk, options, wish)
+    made = await staff_book.add(desk, wish, values.instructions(desk, options))
     return made if isinstance(made, Reply) else say.booked(desk.voice, made)
 
 
 async def _walk_in(desk: Desk, options: Options) -> Reply:
     day, starts = dates.running(desk), desk.now.replace(second=0, microsecond=0)
     wish = Wish(id=new_token(), guest="", name=say.WALK_IN, day=day, starts=starts, party=0)
-    return await door.walk_in(desk, values.described(desk, options, wish), *_terms(desk, options))
+    wish = values.described(desk, options, wish)
+    return await door.walk_in(desk, wish, values.instructions(desk, options))
 
 
 async def _edit(desk: Desk, options: Options) -> Reply:
@@ -105,7 +103,7 @@ async def _edit(desk: Desk, options: Options) -> Reply:
         raise Mistyped(NO_CHANGE)
     day, starts = values.when(desk, options, booking)
     wish = values.described(desk, options, replace(wish_of(booking), day=day, starts=starts))
-    return await staff_book.edit(desk, booking, wish, *_terms(desk, options))
+    return await staff_book.edit(desk, booking, wish, values.instructions(desk, options, booking))
 
 
 async def _cancel(desk: Desk, options: Options) -> Reply:

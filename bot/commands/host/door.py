@@ -35,7 +35,12 @@ def commands(sort: Sorter) -> list[Command]:
             example="T3",
         ),
         Command("host noshow", "A party never came", (PARTY,), run=writing(_no_show)),
-        Command("host undo", "Take back a seat, finish or no-show", (PARTY,), run=writing(_undo)),
+        Command(
+            "host undo",
+            "Take back a seat, finish, no-show or cancellation",
+            (PARTY,),
+            run=writing(_undo),
+        ),
         Command(
             "host unmark", "Sent by a button", (BOOKING, MARK), run=writing(_undo), listed=False
         ),
@@ -67,7 +72,8 @@ async def _party(desk: Desk, options: Options, *likely: Status) -> Booking:
         return booking
     tables = set(words.tables(typed, desk.house))
     booked = await bookings.between(desk.session, today, today)
-    named = [b for b in booked if b.status is not Status.CANCELLED and search.is_under(b, typed)]
+    under = [booking for booking in booked if search.is_under(booking, typed)]
+    named = [b for b in under if b.status is not Status.CANCELLED] or under
     at_table = [b for b in booked if tables & set(b.tables) and b not in named]
     found = [booking for booking in (*named, *at_table) if booking.status in likely] or named
     if len(found) > 1:

@@ -13,9 +13,13 @@ ALSO_CALLED = {
     "people": "party",
     "guests": "party",
     "note": "notes",
+    "staff_note": "notes",
+    "staff_notes": "notes",
+    "guest_note": "guest_notes",
     "table": "tables",
     "duration": "length",
 }
+TWO_WORDS = re.compile(r"(?i)(?<!\S)((?:--)?(?:guest|staff))[ -](notes?(?=[:=])|(?<=-)notes?)")
 LABEL = re.compile(r"(?<!\S)(?:--(\w+)[=\s]|(\w+)[:=]|(?<!please )(notes?|reason)\s)", re.I)
 
 
@@ -30,13 +34,13 @@ class OneLiner(Command):
             word = (found[1] or found[2] or found[3]).lower()
             name = ALSO_CALLED.get(word, word)
             # In "notes: note the step, table: by the door", only the first word is a label.
-            in_prose = not {"notes", "reason"}.isdisjoint(labelled)
+            in_prose = not {"notes", "guest_notes", "reason"}.isdisjoint(labelled)
             if name not in names or (in_prose and (found[3] or name != word)):
                 return found[0]
             labelled.append(name)
             return f"{name}:"
 
-        options = super().parse(LABEL.sub(spelt, typed))
+        options = super().parse(LABEL.sub(spelt, TWO_WORDS.sub(r"\1_\2", typed)))
         return {
             name: quoted[1] if (quoted := QUOTED.fullmatch(value)) else value
             for name, value in options.items()

@@ -40,7 +40,7 @@ async def _find(desk: Desk, options: Options) -> Reply:
 async def _waitlist(desk: Desk, options: Options) -> Reply:
     entries, requests = (
         await wishes.waitlist(desk.session),
-        await wishes.large_parties(desk.session),
+        await wishes.requests(desk.session),
     )
     if "day" in options:
         days = dates.days_ahead(desk, options["day"])
@@ -73,7 +73,7 @@ COMMANDS = [
     ),
     Command(
         "host waitlist",
-        "Who is waiting, open offers, and large parties to answer",
+        "Who is waiting, open offers, and requests to answer",
         (Option("day", "By default, every day"),),
         run=looking(_waitlist),
     ),

@@ -10,17 +10,20 @@ from bot.commands.command import Mistyped, Options
 from bot.commands.host import dates, words
 from bot.domain.booking import Booking
 from bot.domain.hours import local, moment_on
+from bot.domain.notes import MAX_NOTES, outgrows, with_note
 from bot.domain.wish import Wish
 from bot.services.desk import Desk
 from bot.services.guests import drafting
 from bot.services.staff import search
+from bot.services.staff.staff_fit import Instructions
 from bot.wording import usage as say
 
 BOOKING = Option("booking", "The booking's code", kind="booking", required=True)
 TABLES = Option("tables", "A table, or several such as T1+T2", kind="table")
 REASON = Option("reason", "Why, for the history; needed to set a house rule aside")
-MAX_MINUTES, MAX_NOTES, CANDIDATES = 720, 1000, 8
+MAX_MINUTES, CANDIDATES = 720, 8
 BLANK = "-"  # clears the phone, the notes or the area
+INSTEAD = "="  # before a note that replaces the others
 
 
 async def booking(desk: Desk, options: Options) -> Booking:
@@ -48,6 +51,14 @@ def minutes(options: Options) -> int | None:
     return length
 
 
+def instructions(desk: Desk, options: Options, current: Booking | None = None) -> Instructions:
+    staff_notes = _noted(current.staff_notes if current else "", options.get("notes", ""))
+    reason = options.get("reason", "")
+    return Instructions(
+        tables(desk, options), minutes(options), reason, staff_notes if "notes" in options else None
+    )
+
+
 def when(desk: Desk, options: Options, current: Booking | None = None) -> tuple[date, datetime]:
     """The service day and the moment. What is not given stays as in `current`."""
     at = local(desk.house, current.starts).time() if current else None
@@ -71,19 +82,19 @@ def when(desk: Desk, options: Options, current: Booking | None = None) -> tuple[
 
 
 def described(desk: Desk, options: Options, wish: Wish) -> Wish:
-    """A wish with whichever of the party, name, phone, notes and area were given."""
+    """A wish with whichever of the party, name, phone, guest's notes and area were given."""
     party = wish.party
     if "party" in options:
         party = phrases.party(options["party"].replace("×", "x"), current=party) or 0
         if not 0 < party <= drafting.MAX_PARTY:
             raise Mistyped(say.unread("party size", options["party"]))
-    limits = {"name": drafting.MAX_NAME, "phone": drafting.MAX_PHONE, "notes": MAX_NOTES}
+    limits = {"name": drafting.MAX_NAME, "phone": drafting.MAX_PHONE}
     for option, limit in limits.items():
         if len(options.get(option, "")) > limit:
             raise Mistyped(say.too_long(option, limit))
-    phone, notes, area = (
+    phone, area = (
         "" if options.get(option) == BLANK else options.get(option, getattr(wish, option))
-        for option in ("phone", "notes", "area")
+        for option in ("phone", "area")
     )
     # Words after a labelled phone would be kept as part of it, and an allergy missed.
     wordy = re.search(r"(?i)\b(?!ext\b)[^\W\d]{3}", phone)
@@ -92,4 +103,15 @@ def described(desk: Desk, options: Options, wish: Wish) -> Wish:
     if area and "area" in options and not (area := words.area(area, desk.house)):
         raise Mistyped(say.unknown("area", options["area"], desk.house.areas))
     name = " ".join(options["name"].split()) if "name" in options else wish.name
+    notes = _noted(wish.notes, options.get("guest_notes", ""))
     return replace(wish, party=party, name=name, phone=phone, notes=notes, area=area)
+
+
+def _noted(notes: str, typed: str) -> str:
+    """A note is added to the others, unless staff say that it replaces them."""
+    if typed == BLANK:
+        return ""
+    noted = typed[1:].strip() if typed.startswith(INSTEAD) else with_note(notes, typed)
+    if outgrows(noted, notes):
+        raise Mistyped(say.too_long("notes", MAX_NOTES))
+    return noted

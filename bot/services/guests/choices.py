@@ -8,12 +8,14 @@ from itertools import islice
 
 from bot.chat import Reply
 from bot.domain.floor import Ask, Obstacle
-from bot.domain.hours import local, moment_on, shifts_on
+from bot.domain.hours import DAY, local, moment_on, seatings, shifts_on
 from bot.domain.talk import Draft
+from bot.services import fitting
 from bot.services.desk import Desk
+from bot.store import bookings
 from bot.wording import choices as say
 
-TIMES, DAYS, DAYS_SEARCHED = 4, 3, 8
+TIMES, DAYS, DAYS_SEARCHED, COMING_DAYS = 4, 3, 8, 7
 USUAL_PARTY = 2  # times are listed for two until the guest says how many; nothing is booked so
 CROWDED = {Obstacle.FULL, Obstacle.PACING, Obstacle.RESERVED, Obstacle.PAUSED}
 
@@ -24,7 +26,15 @@ def party_of(desk: Desk, draft: Draft) -> int:
 
 async def free_times(desk: Desk, draft: Draft, day: date) -> list[datetime]:
     floor = await desk.floor(day, {desk.guest, draft.code})
-    return await asyncio.to_thread(floor.free_times, day, party_of(desk, draft), draft.area)
+    party, minutes = party_of(desk, draft), await _length(desk, draft)
+    return await asyncio.to_thread(floor.free_times, day, party, draft.area, minutes)
+
+
+def coming_days(desk: Desk) -> list[date]:
+    """The next days that still have a seating."""
+    days = _open_days(desk, desk.voice.today - DAY)
+    to_come = (d for d in days if any(s.starts > desk.now for s in seatings(desk.house, d)))
+    return list(islice(to_come, COMING_DAYS))
 
 
 async def other_days(desk: Desk, draft: Draft, day: date) -> list[date]:
@@ -41,7 +51,8 @@ async def other_days(desk: Desk, draft: Draft, day: date) -> list[date]:
 
 async def instead_of(desk: Desk, draft: Draft, ask: Ask, obstacle: Obstacle) -> Reply:
     own = {desk.guest, draft.code}
-    ask = replace(ask, waive=frozenset({Obstacle.PARTY}) & ask.waive, minutes=None, prefer=())
+    waive = frozenset({Obstacle.PARTY}) & ask.waive
+    ask = replace(ask, waive=waive, minutes=await _length(desk, draft), prefer=())
     floor = await desk.floor(ask.day, own)
     times = await asyncio.to_thread(floor.nearest, ask, TIMES)
     elsewhere: list[tuple[date, datetime]] = []
@@ -57,15 +68,20 @@ async def instead_of(desk: Desk, draft: Draft, ask: Ask, obstacle: Obstacle) -> 
         await asyncio.to_thread(floor.fit, replace(ask, area="")), Obstacle
     )
     return say.alternatives(
-        desk.voice,
+        desk.reply_voice,
         draft,
         ask,
         obstacle,
         sorted(times),
         sorted(elsewhere),
         any_area=any_area,
-        waitlist=obstacle in CROWDED and draft.party is not None,
+        waitlist=obstacle in CROWDED and draft.party is not None and not draft.for_caller,
     )
+
+
+async def _length(desk: Desk, draft: Draft) -> int | None:
+    current = await bookings.get(desk.session, draft.code) if draft.code else None
+    return fitting.chosen_length(desk.house, current)
 
 
 def _open_days(desk: Desk, around: date) -> Iterator[date]:

@@ -58,7 +58,7 @@ async def no(chat: Conversation) -> None:
         await waiting.give_up(chat, entry)
     elif booking := chat.booking(talk.reminder):
         await chat.begin_on(booking, "change")
-        chat.prompt = Prompt("what", say.change_or_cancel(desk.voice, booking))
+        chat.prompt = Prompt("what", say.change_or_cancel(desk.reply_voice, booking))
     elif draft:
         await chat.drop()
     else:

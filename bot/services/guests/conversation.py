@@ -1,13 +1,15 @@
 """One turn of a guest's conversation: its state, what is said back, and the closing question."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Self
 
 from bot.chat import Reply
 from bot.domain.booking import Booking
-from bot.domain.talk import YES_WINDOW, Draft, Purpose, Talk, new_token
+from bot.domain.notes import outgrows, with_note
+from bot.domain.talk import YES_WINDOW, Draft, Purpose, Question, Talk, new_token
 from bot.domain.wish import Entry, Wish
 from bot.requests import Details
 from bot.services import book, privacy
@@ -16,6 +18,7 @@ from bot.services.guests import drafting, proposals
 from bot.services.guests.proposals import Prompt
 from bot.store import bookings, inbox, talks
 from bot.wording import guest as say
+from bot.wording import staff as say_staff
 
 DRAFT_LIFE = timedelta(days=7)
 
@@ -25,6 +28,7 @@ class Conversation:
     desk: Desk
     talk: Talk
     upcoming: list[Booking]
+    elsewhere: Draft | None = None  # in a channel: the draft as it was left somewhere else
     said: list[Reply] = field(default_factory=list)
     prompt: Prompt | None = None  # the closing question, once this turn has settled it
     quiet: bool = False  # leave the open question standing, and don't repeat it
@@ -35,7 +39,9 @@ class Conversation:
         talk = await talks.get(desk.session, desk.guest)
         if talk.asked_at and desk.now - talk.asked_at > DRAFT_LIFE:
             talk = Talk()
-        return cls(desk, talk, await bookings.upcoming(desk.session, desk.guest, desk.now))
+        upcoming = await bookings.upcoming(desk.session, desk.guest, desk.now)
+        moved = desk.public and talk.asked_in != desk.message.origin.channel
+        return cls(desk, talk, upcoming, deepcopy(talk.draft) if moved else None)
 
     @property
     def draft(self) -> Draft | None:
@@ -58,7 +64,7 @@ class Conversation:
 
     async def drop(self, standing: Sequence[Booking] = ()) -> None:
         if self.draft:
-            self.say(say.dropped(self.draft, standing=standing, voice=self.desk.voice))
+            self.say(say.dropped(self.draft, standing=standing, voice=self.desk.reply_voice))
             self.talk.take_up(self.draft.code, self.desk.now + YES_WINDOW)
         await self.begin(None)
 
@@ -81,10 +87,20 @@ class Conversation:
     def fill(self, details: Details) -> None:
         assert self.draft
         self.prompt = None
-        if self.draft.purpose != "book" and not self.draft.code:
-            notes = drafting.with_note(self.draft.pending.get("notes", ""), details.notes)
-            self.draft.pending |= drafting.stated(replace(details, notes=notes))
-        elif unread := drafting.fill(self.desk, self.draft, details):
+        if self.draft.purpose == "book" or self.draft.code:
+            return self.own_up(drafting.fill(self.desk, self.draft, details))
+        noted = self.draft.pending.get("notes", "")
+        if outgrows(notes := with_note(noted, details.notes), noted):
+            self.say(say.NOTES_FULL)
+            notes = noted
+        self.draft.pending |= drafting.stated(replace(details, notes=notes))
+        return None
+
+    def own_up(self, unread: dict[str, str]) -> None:
+        """Say which details were not taken."""
+        if unread.pop("notes", None) is not None:
+            self.say(say.NOTES_FULL)
+        if unread:
             self.say(say.unread(unread))
 
     async def commit(self) -> None:
@@ -96,7 +112,7 @@ class Conversation:
         elif draft.purpose == "forget":
             prompt = Prompt("", await privacy.forget_sender(desk))
         elif draft.purpose == "cancel" and current:
-            prompt = Prompt("", say.cancelled(desk.voice, await book.cancel(desk, current)))
+            prompt = Prompt("", say.cancelled(desk.reply_voice, await book.cancel(desk, current)))
         else:
             outcome = await proposals.commit(desk, draft, current)
             if isinstance(outcome, Booking):
@@ -113,34 +129,45 @@ class Conversation:
         return None
 
     async def confirm(self, booking: Booking) -> None:
+        if not booking.guest:
+            card = say_staff.booked(self.desk.voice, booking)
+            return self.say(card.model_copy(update={"private": True}))
         word = say.changed if booking.sequence else say.booked
-        self.say(word(self.desk.voice, booking, public=self.desk.public))
+        self.say(word(self.desk.reply_voice, booking))
         self.talk.take_up(booking.code, self.desk.now + YES_WINDOW)
-        await self.refresh()
+        return await self.refresh()
 
     async def refresh(self) -> None:
         self.upcoming = await bookings.upcoming(self.desk.session, self.desk.guest, self.desk.now)
 
     async def close(self) -> Reply:
-        desk, talk = self.desk, self.talk
-        if not self.quiet:
-            if self.prompt is None and self.draft:
-                self.prompt = await self._next(self.draft)
-            question = self.prompt.question if self.prompt else ""
-            draft = self.draft if question else None
-            if self.prompt:
-                self.say(self.prompt.reply)
-            if self.prompt and self.prompt.waits_for:
-                talk.take_up(self.prompt.waits_for, desk.now + YES_WINDOW)
-            if self.prompt or not (talk.offer or talk.reminder):
-                newest = await inbox.newest(desk.session, desk.guest)
-                talk = replace(
-                    talk, draft=draft, asked=question, asked_at=desk.now, asked_after=newest
-                )
-                talk.offer, talk.reminder, talk.crossed = "", "", False
+        desk = self.desk
+        # A channel hears of what was said in a DM only if the guest takes it up there.
+        untouched = self.elsewhere and self.draft == self.elsewhere
+        aside = untouched and not (self.prompt or self.agreeing)
+        question = "" if self.quiet or aside else await self._ask()
         if not desk.forgotten:
-            await talks.put(desk.session, desk.guest, talk, desk.now)
-        return say.together(self.said)
+            await talks.put(desk.session, desk.guest, self.talk, desk.now)
+        reply = say.together(self.said or [say.remark(desk.house, "other")])
+        asks = question not in ("", "confirm") or say.FORM in reply.buttons
+        return say.together([reply, say.HOW_TO_ANSWER]) if asks and desk.public else reply
+
+    async def _ask(self) -> Question:
+        """Say the closing question, if there is one, and remember it."""
+        desk, talk = self.desk, self.talk
+        prompt = self.prompt or (await self._next(self.draft) if self.draft else None)
+        question = prompt.question if prompt else ""
+        if prompt:
+            self.say(prompt.reply)
+        if prompt and prompt.waits_for:
+            talk.take_up(prompt.waits_for, desk.now + YES_WINDOW)
+        if prompt or not (talk.offer or talk.reminder):
+            talk.draft = self.draft if question else None
+            talk.asked, talk.asked_at = question, desk.now
+            talk.asked_in = desk.message.origin.channel
+            talk.asked_after = await inbox.newest(desk.session, desk.guest)
+            talk.offer, talk.reminder, talk.crossed = "", "", False
+        return question
 
     async def _next(self, draft: Draft) -> Prompt:
         desk, current = self.desk, self.booking(draft.code)
@@ -149,19 +176,21 @@ class Conversation:
             return overtaken
         if draft.purpose == "forget":
             draft.proposal = draft.proposal or new_token()
-            return Prompt("confirm", say.forget_summary(self.upcoming, draft.proposal))
+            return Prompt(
+                "confirm", say.forget_summary(desk.reply_voice, self.upcoming, draft.proposal)
+            )
         if draft.purpose != "book" and not current:
-            return Prompt("which", say.which(desk.voice, self.upcoming, draft.purpose))
+            return Prompt("which", say.which(desk.reply_voice, self.upcoming, draft.purpose))
         if current and draft.purpose == "cancel":
             draft.proposal = draft.proposal or new_token()
             return Prompt(
                 "confirm",
-                say.cancel_summary(desk.voice, current, draft.proposal, public=desk.public),
+                say.cancel_summary(desk.reply_voice, current, draft.proposal),
             )
         if current and _same_terms(draft, drafting.draft_of(desk, current, "change"), desk):
             draft.proposal = ""
             await desk.release(desk.guest)
-            return Prompt("what", say.change_what(desk.voice, current))
+            return Prompt("what", say.change_what(desk.reply_voice, current))
         return await proposals.propose(desk, draft, current)
 
     def _overtaken(self, draft: Draft) -> Prompt | None:
@@ -172,7 +201,7 @@ class Conversation:
         if not self.upcoming or (draft.code and not current):
             return Prompt("", say.BOOKING_GONE)
         if current and current.sequence != draft.sequence:
-            return Prompt("", say.changed_meanwhile(self.desk.voice, current))
+            return Prompt("", say.changed_meanwhile(self.desk.reply_voice, current))
         return None
 
 

@@ -34,8 +34,6 @@ async def respond(desk: Desk, requests: Sequence[Request], asides: Sequence[Repl
         chat.say(say.STUCK)
     elif lost:
         chat.say(say.not_followed(chat.draft))
-    if not (chat.said or chat.draft):
-        chat.say(say.remark(desk.house, "other"))
     return await chat.close()
 
 
@@ -142,7 +140,7 @@ async def _cancel(chat: Conversation, which: str) -> None:
     if draft and draft.purpose == "book" and not picking.names_one(desk, which, chat.upcoming):
         await chat.drop(standing=chat.upcoming)
     elif not draft and (wish := await waiting.meant(chat, which)) and (which or not chat.upcoming):
-        chat.say(say_waitlist.give_up(desk.voice, wish))
+        chat.say(say_waitlist.give_up(desk.reply_voice, wish))
     elif chat.upcoming:
         await _pick(chat, which, "cancel")
     elif await wishes.of(desk.session, desk.guest):
@@ -186,7 +184,7 @@ async def _leave_waitlist(chat: Conversation, which: str) -> None:
     if len(found := picking.matching(desk, which, entries)) == 1:
         await waiting.give_up(chat, found[0])
     elif entries:
-        chat.say(say_waitlist.leave_which(desk.voice, entries))
+        chat.say(say_waitlist.leave_which(desk.reply_voice, entries))
     elif chat.upcoming:  # "take us off the list"
         await _cancel(chat, which)
     else:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from bot import phrases
 from bot.domain.booking import Booking
 from bot.domain.hours import DAY, local, moment_on, seatings, service_day
+from bot.domain.notes import outgrows, with_note
 from bot.domain.talk import Draft, Purpose
 from bot.domain.wish import Wish
 from bot.requests import Details, Request
@@ -15,7 +16,6 @@ from bot.services.desk import Desk
 
 T = TypeVar("T")
 
-LEAD_IN = re.compile(r"(?i)^((and|also|oh|btw|but)\b[ ,]+)+")
 TODAY = re.compile(r"(?i)\b(to|2)(day|night|nite)|this evening")
 MAX_NAME, MAX_PHONE, MAX_PARTY = 80, 40, 10_000
 ANYWHERE = "anywhere"  # as an area, it takes back the one asked for
@@ -78,7 +78,18 @@ def fill(desk: Desk, draft: Draft, details: Details) -> dict[str, str]:
     for key, value in ("day", draft.days), ("time", draft.times), ("party", draft.party):
         if getattr(details, key) and not value:
             unread[key] = getattr(details, key)
-    draft.name = tidy_name(details.name) or draft.name
+    unread |= _describe(desk, draft, details)
+    if replace(draft, times=readings(desk, draft)) != before:
+        draft.proposal = ""
+    return unread
+
+
+def _describe(desk: Desk, draft: Draft, details: Details) -> dict[str, str]:
+    """The name, phone, area and notes. Returns those that were not taken."""
+    unread = {}
+    if name := tidy_name(details.name):
+        own = name.casefold() == tidy_name(desk.message.name).casefold()
+        draft.name, draft.for_caller = name, desk.message.staff and not (own or draft.code)
     if sum(map(str.isdigit, details.phone)) >= 5 and len(details.phone) <= MAX_PHONE:
         draft.phone = details.phone.strip()
     elif details.phone:
@@ -86,9 +97,10 @@ def fill(desk: Desk, draft: Draft, details: Details) -> dict[str, str]:
     areas = {area.casefold(): area for area in desk.house.areas} | {ANYWHERE: ""}
     draft.area = areas.get(details.area.casefold(), draft.area)
     wish = details.area if details.area.casefold() not in areas else ""
-    draft.notes = with_note(with_note(draft.notes, details.notes), wish)
-    if replace(draft, times=readings(desk, draft)) != before:
-        draft.proposal = ""
+    if outgrows(notes := with_note(with_note(draft.notes, details.notes), wish), draft.notes):
+        unread["notes"] = details.notes
+    else:
+        draft.notes = notes
     return unread
 
 
@@ -124,14 +136,6 @@ def went_unread(draft: Draft | None, request: Request) -> bool:
 
 def tidy_name(name: str) -> str:
     return " ".join(name.split())[:MAX_NAME]
-
-
-def with_note(notes: str, note: str) -> str:
-    """Only a whole note is a repeat: "nut allergy" is not covered by "peanut allergy"."""
-    note = LEAD_IN.sub("", note.strip())
-    known = notes.casefold().split("; ")
-    new = [part for part in note.split("; ") if part.casefold() not in known]
-    return "; ".join(filter(None, [notes, *new]))
 
 
 def read_days(desk: Desk, phrase: str, current: date | None = None) -> list[date]:

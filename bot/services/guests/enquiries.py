@@ -1,11 +1,11 @@
 """What a guest asks that changes no booking: their list, the venue, a person, running late."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.chat import Reply
-from bot.domain.booking import new_code
-from bot.domain.wish import Call
 from bot.requests import AskVenue
+from bot.services import calls
 from bot.services.desk import Desk
 from bot.store import bookings, wishes
 from bot.wording import feed, venue
@@ -17,7 +17,7 @@ async def my_bookings(desk: Desk) -> Reply:
         desk.voice,
         await bookings.upcoming(desk.session, desk.guest, desk.now),
         await wishes.entries_of(desk.session, desk.guest),
-        await wishes.large_parties_of(desk.session, desk.guest),
+        await wishes.requests_of(desk.session, desk.guest),
         public=desk.public,
     )
 
@@ -28,26 +28,25 @@ async def ask_venue(desk: Desk, ask: AskVenue) -> Reply:
         return Reply(text=answer)
     if not desk.staff:
         return say.dont_know(desk.house)
-    await desk.tell_staff(feed.question(await _call(desk), desk.message.text), desk.guest)
-    return say.ASKED_THE_TEAM
+    said = desk.message.text
+    return await calls.pass_on(desk, "question", said, feed.question) or say.ASKED_THE_TEAM
 
 
 async def call_person(desk: Desk, said: str) -> Reply:
     if not desk.staff:
         return say.no_staff(desk.house)
-    await desk.tell_staff(feed.person_wanted(await _call(desk), said), desk.guest)
-    return say.PERSON_CALLED
+    return await calls.pass_on(desk, "person", said, feed.person_wanted) or say.PERSON_CALLED
 
 
 async def running_late(desk: Desk) -> Reply:
     upcoming = await bookings.upcoming(desk.session, desk.guest, desk.now)
     if not (upcoming and desk.staff):
         return await call_person(desk, desk.message.text)
-    booking, call = upcoming[0], await _call(desk)
+    booking, notice = upcoming[0], partial(feed.running_late, desk.voice, upcoming[0])
+    if folded := await calls.pass_on(desk, "late", desk.message.text, notice):
+        return folded
     await desk.record(booking.code, "running late")
-    notice = feed.running_late(desk.voice, call, booking, desk.message.text)
-    await desk.tell_staff(notice, desk.guest)
-    return say.late_noted(desk.voice, booking)
+    return say.late_noted(desk.reply_voice, booking)
 
 
 async def keep(desk: Desk, code: str) -> Reply:
@@ -56,13 +55,5 @@ async def keep(desk: Desk, code: str) -> Reply:
             if not booking.reconfirmed:
                 await bookings.put(desk.session, replace(booking, reconfirmed=True))
                 await desk.record(code, "reconfirmed")
-            return say.kept(desk.voice, booking)
+            return say.kept(desk.reply_voice, booking)
     return say.NOT_YOURS
-
-
-async def _call(desk: Desk) -> Call:
-    while await wishes.call(desk.session, id := new_code()):
-        pass
-    call = Call(id=id, guest=desk.guest, name=desk.message.name, at=desk.now)
-    await wishes.log_call(desk.session, call)
-    return call

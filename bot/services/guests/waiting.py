@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from bot import requests as asks
 from bot.chat import Reply
+from bot.domain.notes import outgrows, with_note
 from bot.domain.talk import Draft
-from bot.domain.wish import Entry, Wish
-from bot.services import waitlist
+from bot.domain.wish import Entry, StaffRequest, Wish
+from bot.services import book, staff_requests, waitlist, waits
 from bot.services.guests import drafting, picking
 from bot.services.guests.conversation import Conversation
 from bot.store import wishes
-from bot.wording import feed
 from bot.wording import guest as say
 from bot.wording import waitlist as say_waitlist
 
@@ -32,27 +32,28 @@ async def amend(chat: Conversation, wish: Wish, details: asks.Details) -> None:
     """New terms make a draft that takes the wish's place. Anything less is simply noted."""
     desk, before = chat.desk, chat.draft_for(wish)
     draft = replace(before)
-    drafting.fill(desk, draft, details)
+    unread = drafting.fill(desk, draft, details)
     draft.times = drafting.readings(desk, draft)
     if replace(draft, name=before.name, phone=before.phone, notes=before.notes) != before:
         await chat.begin(before)
         chat.fill(details)
         return
+    chat.own_up(unread)
     wish = replace(wish, name=draft.name, phone=draft.phone, notes=draft.notes)
     if isinstance(wish, Entry):
-        await wishes.enlist(desk.session, wish)
-    elif draft != before:
-        await wishes.ask_staff(desk.session, wish)
-        await desk.tell_staff(feed.large_party(desk.voice, wish), desk.guest)
+        await wishes.enlist(desk.session, await book.keep_notes(desk, wish))
+    elif isinstance(wish, StaffRequest) and draft != before:
+        await staff_requests.send(desk, wish)
+    await chat.refresh()
     if not isinstance(wish, Entry) or not wish.offered:
-        chat.say(say_waitlist.noted(desk.voice, wish, public=desk.public))
+        chat.say(say_waitlist.noted(desk.reply_voice, wish))
     elif not chat.agreeing:
         await show_offer(chat, wish)
 
 
 async def show_offer(chat: Conversation, entry: Entry) -> None:
     assert entry.offer_until
-    chat.say(await waitlist.offer_on_show(chat.desk, entry, public=chat.desk.public))
+    chat.say(await waitlist.offer_on_show(chat.desk, chat.desk.reply_voice, entry))
     chat.talk.ask_by_notice(chat.desk.now, entry.offer_until, offer=entry.id)
     chat.talk.crossed, chat.quiet = False, True
 
@@ -70,13 +71,11 @@ async def accept(chat: Conversation, id: str) -> None:
 
 async def give_up(chat: Conversation, wish: Wish) -> None:
     desk = chat.desk
+    await waits.withdraw(desk, wish)
     if isinstance(wish, Entry):
-        await waitlist.leave(desk, wish)
         chat.talk.offer = ""
-        chat.say(say_waitlist.left(desk.voice, wish))
+        chat.say(say_waitlist.left(desk.reply_voice, wish))
     else:
-        await wishes.settle_large_party(desk.session, wish.id)
-        await desk.tell_staff(feed.request_withdrawn(desk.voice, wish), desk.guest)
         chat.say(say.REQUEST_WITHDRAWN)
 
 
@@ -87,7 +86,10 @@ async def join(chat: Conversation, request: asks.JoinWaitlist) -> None:
         if entries and not drafting.has_terms(request):
             # "I could do an hour either way", said just after joining.
             entry = next((e for e in entries if e.id == chat.talk.in_hand), entries[-1])
-            entry = replace(entry, notes=drafting.with_note(entry.notes, request.notes))
+            if outgrows(notes := with_note(entry.notes, request.notes), entry.notes):
+                chat.say(say.NOTES_FULL)
+            else:
+                entry = replace(entry, notes=notes)
             chat.say(await waitlist.flex(desk, entry, request.flexibility))
             return
         await chat.begin(Draft())

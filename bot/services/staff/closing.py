@@ -5,8 +5,9 @@ from dataclasses import replace
 from datetime import date
 
 from bot.chat import Reply
+from bot.domain.booking import Booking
 from bot.domain.floor import Closure
-from bot.domain.hours import shifts_on
+from bot.domain.hours import Timetable, service_day, shifts_on
 from bot.domain.sheet import Stranded
 from bot.services import book
 from bot.services.desk import Desk
@@ -30,7 +31,8 @@ async def close(desk: Desk, closures: Sequence[Closure]) -> Reply:
     moved, left = await stranding.reseat(desk, [s for s in now if (s[0].code, s[1]) not in before])
     await stranding.report(desk, left)
     question = await ask(desk, first, last)
-    return say.closed(desk.voice, closures, moved, question)
+    seated = [b for b in await bookings.seated(desk.session) if _is_shut_in(desk, b, closures)]
+    return say.closed(desk.voice, closures, seated, moved, question)
 
 
 async def reopen(desk: Desk, wanted: Sequence[Closure]) -> Reply:
@@ -71,6 +73,17 @@ async def decide(desk: Desk, first: date, last: date, token: str, *, keep: bool)
 
 async def _stranded(desk: Desk, first: date, last: date) -> Stranded:
     return await stranding.among(desk, await bookings.between(desk.session, first, last))
+
+
+def _is_shut_in(desk: Desk, seated: Booking, closures: Sequence[Closure]) -> bool:
+    """Whether closures cover the table that a party is at, now or when its meal began."""
+    day = service_day(desk.house, desk.now)
+    shifts = map(Timetable(desk.house, day).shift_near, [seated.starts, desk.now])
+    names = {"", *(shift.name for shift in shifts if shift)}
+    return any(
+        c.day in (day, seated.day) and c.shift in names and c.table in ("", *seated.tables)
+        for c in closures
+    )
 
 
 def _lifted_by(want: Closure, shut: Sequence[Closure]) -> list[Closure]:

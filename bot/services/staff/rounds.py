@@ -7,8 +7,8 @@ from datetime import date, timedelta
 from bot.domain.hours import DAY, seatings, service_day
 from bot.services.desk import Desk
 from bot.services.office import Office
-from bot.services.staff import closing, door, sheets, stranding
-from bot.store import bookings, settings
+from bot.services.staff import closing, sheets, stranding
+from bot.store import bookings, settings, wishes
 from bot.wording import closing as say
 
 BRIEFING_LEAD = timedelta(hours=2)
@@ -20,7 +20,6 @@ class Rounds:
 
     office: Office
     checked: bool = False
-    cleared: date | None = None
     briefed: date | None = None
 
     async def check_config(self) -> None:
@@ -37,14 +36,9 @@ class Rounds:
             if await settings.get(desk.session, "layout") != mark:
                 await settings.put(desk.session, "layout", mark)
                 await _review(desk)
+            # New tables, hours or rules may suit someone who is waiting.
+            desk.freed.update(entry.day for entry in await wishes.waitlist(desk.session))
         self.checked = True
-
-    async def clear_tables(self) -> None:
-        today = service_day(self.office.house, self.office.clock.now())
-        if self.cleared != today:
-            async with self.office.desk() as desk:
-                await door.clear_tables(desk)
-            self.cleared = today
 
     async def brief(self) -> None:
         """Post the day's sheet before service, unless the book is empty then."""
@@ -59,7 +53,7 @@ class Rounds:
             briefing = await sheets.write_up(desk, sheet) if due and sheet.parties else None
         async with office.desk() as desk:
             if briefing and await settings.get(desk.session, "briefed") != str(day):
-                await desk.tell_staff(briefing)
+                await desk.tell_staff(briefing, naming=sheet.bookings)
             await settings.put(desk.session, "briefed", str(day))
         self.briefed = day
 
@@ -67,8 +61,12 @@ class Rounds:
 async def _review(desk: Desk) -> None:
     booked = await bookings.between(desk.session, desk.voice.today - DAY, date.max)
     moved, left = await stranding.reseat(desk, await stranding.among(desk, booked, unreported=True))
-    if desk.staff and (moved or left):
+    seated = [
+        b for b in await bookings.seated(desk.session) if not all(map(desk.house.table, b.tables))
+    ]
+    if desk.staff and (seated or moved or left):
         await stranding.report(desk, left)
         days = [booking.day for booking, _ in left]
         question = await closing.ask(desk, min(days), max(days)) if days else None
-        await desk.tell_staff(say.config_changed(desk.voice, moved, question))
+        notice = say.config_changed(desk.voice, seated, moved, question)
+        await desk.tell_staff(notice, naming=[*seated, *moved, *(booking for booking, _ in left)])

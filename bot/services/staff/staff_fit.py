@@ -1,20 +1,25 @@
 """Finding a table on staff's behalf. They may set a house rule aside, but never share a table."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.chat import Reply
-from bot.domain.booking import Booking, Status
-from bot.domain.floor import HOUSE_RULES, MINUTE, OVERRUN, Ask, Fit, Obstacle
-from bot.domain.hours import service_day
-from bot.domain.wish import Wish
-from bot.services.desk import Desk
+from bot.domain.booking import Booking
+from bot.domain.floor import FOR_GUESTS, HOUSE_RULES, MINUTE, Ask, Fit, Obstacle
+from bot.services.desk import Desk, sitting_of
 from bot.store import bookings
 from bot.wording import refusals
 
-# These only send a guest to staff, so staff need give no reason for them.
-FOR_GUESTS = frozenset({Obstacle.NOTICE, Obstacle.PARTY})
+
+@dataclass(frozen=True)
+class Instructions:
+    """What staff can say of a booking that a guest can't."""
+
+    tables: tuple[str, ...] = ()
+    minutes: int | None = None
+    reason: str = ""
+    staff_notes: str | None = None  # all of them, or None to leave them as they are
 
 
 @dataclass(frozen=True)
@@ -48,21 +53,23 @@ async def place(
 
 async def in_the_way(desk: Desk, ask: Ask, without: Collection[str]) -> list[Booking]:
     """Who has the tables asked for or, with none named, who is seated past their time."""
-    ends = ask.starts + MINUTE * (ask.minutes or 1)
+    gap = MINUTE * desk.house.rules.gap_minutes
+    starts, ends = ask.starts - gap, ask.starts + MINUTE * (ask.minutes or 1) + gap
     return [
         booking
-        for booking in await bookings.at_table(desk.session, ask.starts, ends)
+        for booking in await bookings.at_table(desk.session, starts, ends)
         if booking.code not in without
-        and ask.starts < max(booking.ends, desk.now + OVERRUN)
-        and (set(ask.tables) & set(booking.tables) if ask.tables else booking.ends <= desk.now)
+        and starts < sitting_of(booking).span(desk.now)[1]
+        and (set(ask.tables) & set(booking.tables) if ask.tables else booking.leaves <= desk.now)
     ]
 
 
 def staying(desk: Desk, booking: Booking) -> Ask:
     """A booking at its own time and tables. A seated party is there now, early or late."""
     starts, ends = booking.starts, booking.ends
-    if booking.status is Status.SEATED and is_running(desk, booking):
-        starts, ends = min(starts, desk.now), max(ends, desk.now + MINUTE)
+    if booking.is_at_table:
+        now = desk.now.replace(second=0, microsecond=0)
+        starts, ends = min(starts, now), max(ends, now + MINUTE)
     return Ask(
         day=booking.day,
         starts=starts,
@@ -74,17 +81,9 @@ def staying(desk: Desk, booking: Booking) -> Ask:
     )
 
 
-def is_running(desk: Desk, booking: Booking) -> bool:
-    """Whether a booking belongs to today's service."""
-    return service_day(desk.house, desk.now) <= booking.day <= desk.voice.today or (
-        booking.starts <= desk.now < booking.ends
-    )
-
-
-def wish_of(booking: Booking) -> Wish:
-    """A booking's terms, to be changed."""
-    terms = {field.name for field in fields(Wish)} - {"id"}
-    return Wish(id=booking.code, **{term: getattr(booking, term) for term in terms})
+def elsewhere(ask: Ask) -> Ask:
+    """Any table that is on sale. One that is kept for walk-ins is for staff to give."""
+    return replace(ask, tables=(), waive=ask.waive - {Obstacle.RESERVED})
 
 
 def _minutes(starts: datetime, ends: datetime) -> int:

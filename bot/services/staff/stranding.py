@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from bot.chat import Reply
 from bot.domain.booking import Booking, Status
-from bot.domain.floor import Fit, Floor, Obstacle
+from bot.domain.floor import HOUSE_RULES, Fit, Floor, Obstacle
 from bot.domain.hours import DAY
 from bot.domain.sheet import Stranded
 from bot.services import book
 from bot.services.desk import Desk, sitting_of
-from bot.services.staff.staff_fit import staying
+from bot.services.staff.staff_fit import elsewhere, in_the_way, staying
 from bot.store import bookings, room
+from bot.wording import staff as say
 
 STRANDED, KEPT = "stranded", "kept"  # in a booking's history, with the cause as their detail
+WHEN_OPEN = HOUSE_RULES - {Obstacle.CLOSED}
 
 
 async def causes(desk: Desk, booked: Sequence[Booking]) -> Stranded:
@@ -51,12 +54,29 @@ async def reseat(desk: Desk, stranded: Stranded) -> tuple[list[Booking], Strande
     hopeless = {(booking.code, why) for booking, why in tableless if why is not Obstacle.SIZE}
     moved, left = [], []
     for old, why in sorted(stranded, key=lambda pair: -pair[0].party):
-        if (old.code, why) in hopeless or not (booking := await _rehouse(desk, old)):
+        if (old.code, why) in hopeless or not (
+            booking := await _rehouse(desk, old, waive=WHEN_OPEN)
+        ):
             left.append((old, why))
         else:
             moved.append(booking)
     moved.sort(key=lambda booking: booking.starts)
     return moved, left + await among(desk, moved)
+
+
+async def make_way(desk: Desk, seated: Booking, reply: Reply) -> Reply:
+    """Re-seat those who are due before a late party leaves, and add to the reply who can't be."""
+    if not (seated.is_at_table and seated.leaves > seated.ends):
+        return reply
+    whole_meal = staying(desk, replace(seated, ends=seated.leaves))
+    moved, left = [], []
+    for due in await in_the_way(desk, whole_meal, {seated.code}):
+        movable = due.status is Status.CONFIRMED and not due.pinned
+        if movable and (booking := await _rehouse(desk, due, waive=HOUSE_RULES)):
+            moved.append(booking)
+        else:
+            left.append(due)
+    return say.with_clashes(desk.voice, reply, moved, left)
 
 
 async def report(desk: Desk, stranded: Stranded) -> None:
@@ -75,10 +95,9 @@ def token(stranded: Stranded) -> str:
     return hashlib.sha256(repr(listed).encode()).hexdigest()[:12]
 
 
-async def _rehouse(desk: Desk, old: Booking) -> Booking | None:
+async def _rehouse(desk: Desk, old: Booking, *, waive: frozenset[Obstacle]) -> Booking | None:
     booking = await bookings.get(desk.session, old.code)
     if booking != old:
         return booking  # it was moved to make room for another
-    ask = staying(desk, old)
-    fit = await desk.fit(replace(ask, tables=(), waive=ask.waive - {Obstacle.CLOSED}), {old.code})
+    fit = await desk.fit(elsewhere(replace(staying(desk, old), waive=waive)), {old.code})
     return await book.retable(desk, old, fit) if isinstance(fit, Fit) else None

@@ -9,4 +9,38 @@ UPDATE bookings SET seated_at = (
         AND (action = 'seated' OR action = 'undone' AND detail = 'seated')
     ORDER BY seq DESC LIMIT 1
 ) WHERE status IN ('seated', 'finished') AND code IN (SELECT code FROM events WHERE action = 'seated');
-CREATE INDEX bookings_seated ON bookings (day) WHERE status = 'seated';
+CREATE INDEX bookings_seated ON bookings (seated_at) WHERE status = 'seated';
+
+ALTER TABLE holds ADD COLUMN wanted INTEGER NOT NULL DEFAULT 1;
+
+-- A request that is already open is chased at once.
+ALTER TABLE large_parties RENAME TO staff_requests;
+ALTER TABLE staff_requests ADD COLUMN reason TEXT NOT NULL DEFAULT 'size';
+ALTER TABLE staff_requests ADD COLUMN remind_at TEXT NOT NULL DEFAULT '1970-01-01T00:00:00+00:00';
+ALTER TABLE staff_requests ADD COLUMN warn_at TEXT DEFAULT '1970-01-01T00:00:00+00:00';
+
+ALTER TABLE calls ADD COLUMN notices TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE calls ADD COLUMN said TEXT NOT NULL DEFAULT '';
+ALTER TABLE calls ADD COLUMN unsent TEXT NOT NULL DEFAULT '';
+ALTER TABLE calls ADD COLUMN send_at TEXT;
+ALTER TABLE calls ADD COLUMN answered INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX calls_by_guest ON calls (guest, at);
+CREATE INDEX calls_to_send ON calls (send_at) WHERE send_at IS NOT NULL;
+
+-- How much of the staff feed each guest has lately taken up.
+CREATE TABLE feed_counts (
+    guest TEXT PRIMARY KEY,
+    since TEXT NOT NULL,
+    notices INTEGER NOT NULL
+);
+
+-- The bookings that a notice to staff describes, so that it goes when their guest is erased.
+ALTER TABLE outbox ADD COLUMN codes TEXT NOT NULL DEFAULT '[]';
+
+-- Attachments that a terminal saved to disk, and for whom. With no owner, one is due for deletion.
+CREATE TABLE saved_files (
+    path TEXT PRIMARY KEY,
+    owner TEXT NOT NULL,
+    staff INTEGER NOT NULL,
+    saved_at TEXT NOT NULL
+);

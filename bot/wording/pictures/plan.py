@@ -11,8 +11,8 @@ from bot.domain.hours import local, moment_on, seatings
 from bot.domain.sheet import Sheet
 from bot.wording.pictures.charts import INK, RULE
 from bot.wording.pictures.page import Page
-from bot.wording.sheet import heading, one_line
-from bot.wording.voice import Voice
+from bot.wording.sheet import heading, stars
+from bot.wording.voice import Voice, one_line
 
 WIDTH, HEIGHT = 1754, 1240  # A4 at 150 dots an inch
 LEFT, RIGHT, TOP, BOTTOM, MARGIN = 200, 1694, 130, 75, 45
@@ -75,7 +75,7 @@ def _page(voice: Voice, sheet: Sheet, tables: Sequence[str], number: int, pages:
 
 def _span(voice: Voice, sheet: Sheet) -> tuple[datetime, int]:
     """The whole hours that cover the day's service and all of its bookings."""
-    moments = [moment for booking in sheet.parties for moment in (booking.starts, booking.ends)]
+    moments = [moment for booking in sheet.parties for moment in (booking.starts, booking.leaves)]
     for seating in seatings(voice.house, sheet.day):
         moments += [seating.starts, seating.starts + timedelta(minutes=seating.shift.turn_minutes)]
     moments = moments or [moment_on(voice.house, sheet.day, EVENING) or voice.now]
@@ -101,10 +101,10 @@ def stays(bookings: Sequence[Booking], table: str) -> Iterator[tuple[Booking, da
     """A table's parties and when each one's bar ends: where the next begins, if it left early."""
     parties = sorted((b for b in bookings if table in b.tables), key=lambda b: b.starts)
     for n, booking in enumerate(parties):
-        yield booking, min([booking.ends, *(after.starts for after in parties[n + 1 : n + 2])])
+        yield booking, min([booking.leaves, *(after.starts for after in parties[n + 1 : n + 2])])
 
 
 def _label(booking: Booking) -> str:
     drawable = booking.name and not any(map(str.isalpha, re.findall(UNDRAWN, booking.name)))
     name = one_line(booking.name) if drawable else booking.code
-    return f"{booking.party}{'★' if booking.notes else ''} {name}"
+    return f"{booking.party}{'★' if stars(booking) else ''} {name}"
