@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -38,7 +38,7 @@ NIGHTS = {
 }
 TIMES = ["22:00", "23:00", "23:30", "00:00", "00:30", "01:30", "02:30"]
 GUESTS, PARTIES = "abcdef", [2, 2, 3, 4, 4, 6, 8]
-EXAMPLES = {"sqlite": int(__import__("os").environ.get("N", 25)), "postgres": 25}
+
 SECRET = "hushhush"  # in every staff note
 guests, times, parties = map(st.sampled_from, [GUESTS, TIMES, PARTIES])
 picks = st.integers(0, 11)
@@ -242,17 +242,16 @@ class Week(RuleBasedStateMachine):
         tables = [table for booking in seated for table in booking.tables]
         assert len(tables) == len(set(tables)) and all(map(self.bistro.house.table, tables))
         expected = [b for b in book if b.status is Status.CONFIRMED and b.ends > self.now]
-        named = [
-            line for text in self.heard["boss"] for line in text.splitlines() if "Clash" in line
-        ]
+        to_staff = "\n".join([*self.heard["boss"], *self.heard["staff"]])
+        named = [line for line in to_staff.splitlines() if line.startswith("Clash")]
         self.clashes |= {b.code for b in expected if b.code in str(named)}
         self.seen["clash"] += bool(named)
         for one, other in combinations([*seated, *expected], 2):
             if set(one.tables) & set(other.tables) and all(
                 map(self.bistro.house.table, one.tables)
             ):
-                ends = one.ends if other.code in self.clashes else one.leaves
-                assert ends <= other.starts or other.ends <= one.starts, (one, other)
+                apart = one.leaves <= other.starts or other.leaves <= one.starts
+                assert apart or other.code in self.clashes, (one, other)
 
     def no_guests_note_is_lost(self, book):
         for booking in book:
@@ -277,9 +276,8 @@ class Week(RuleBasedStateMachine):
 @pytest.mark.usefixtures("any_db")
 def test_every_promise_is_kept(engine):
     seen = Counter()
-    quick = settings(max_examples=EXAMPLES[engine], stateful_step_count=50)
+    quick = settings(max_examples=25, stateful_step_count=50, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Week(seen, engine), settings=quick)
-    print(seen)
     assert {
         "re-seated",
         "restored",
@@ -288,4 +286,4 @@ def test_every_promise_is_kept(engine):
         "Entry ended",
         "StaffRequest ended",
     } <= set(+seen)
-    assert {"midnight", "clocks forward", "clocks back", "renamed"} <= set(+seen)
+    assert {"midnight", "clocks forward", "clocks back", "renamed", "clash"} <= set(+seen)

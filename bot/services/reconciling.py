@@ -4,15 +4,18 @@ before any message is handled."""
 import json
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from bot.config import Config
+from bot.domain.booking import LIVE, Booking
 from bot.domain.floor import Fit
+from bot.domain.hours import DAY
 from bot.domain.room import renamings
 from bot.services import book
 from bot.services.desk import Desk
 from bot.services.office import Office
+from bot.services.staff import stranding
 from bot.store import bookings, room, settings, zones
 from bot.store.database import Session
 from bot.wording import closing as say
@@ -27,8 +30,8 @@ async def reconcile(office: Office) -> None:
         if all([await settings.get(desk.session, name) == now[name] for name in now]):
             return
     async with office.desk() as desk:
-        await _follow_zone(desk)
         await _follow_tables(desk)
+        await _follow_zone(desk)
         for name, value in now.items():
             await settings.put(desk.session, name, value)
         desk.freed.clear()  # the waitlist has its turn when the config is checked
@@ -45,7 +48,20 @@ async def _follow_zone(desk: Desk) -> None:
     old, new = await settings.get(desk.session, ZONE), desk.house.venue.timezone
     if old and old != new.key:
         await zones.keep_clock_times(desk.session, ZoneInfo(old), new)
-        await desk.tell_staff(say.rezoned(old, new.key))
+        clashing = await _overlapping(desk)
+        notice = await stranding.move_aside(desk, clashing, say.rezoned(old, new.key))
+        await desk.tell_staff(notice, naming=clashing)
+
+
+async def _overlapping(desk: Desk) -> list[Booking]:
+    """Zones change their clocks at different hours, which can bring two meals together."""
+    found, taken_until = [], dict[str, datetime]()
+    for booking in await bookings.between(desk.session, desk.voice.today - DAY, date.max):
+        if booking.status in LIVE:
+            if any(booking.starts < taken_until.get(t, booking.starts) for t in booking.tables):
+                found.append(booking)
+            taken_until |= dict.fromkeys(booking.tables, booking.ends)
+    return found
 
 
 async def _follow_tables(desk: Desk) -> None:

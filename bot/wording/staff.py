@@ -76,10 +76,10 @@ def marked(voice: Voice, booking: Booking) -> Reply:
 def with_clashes(
     voice: Voice, reply: Reply, moved: Sequence[Booking], left: Sequence[Booking]
 ) -> Reply:
-    """What became of the parties that are due at a table before this one will leave it."""
+    """What became of the parties that are due at a table before the one ahead of them leaves."""
     lines = [
-        *(f"Re-seated to make way: {voice.time(b.starts)} {party(b)}" for b in moved),
-        *(f"Clash: {voice.time(b.starts)} {party(b)} is due at this table." for b in left),
+        *(f"Re-seated to make way: {dated(voice, b)}" for b in moved),
+        *(f"Clash: {dated(voice, b)} is due before the table is free." for b in left),
     ]
     return reply.model_copy(update={"text": "\n".join([reply.text, *lines])})
 

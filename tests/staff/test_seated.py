@@ -62,7 +62,7 @@ async def test_a_party_that_cannot_be_reseated_is_named(bistro, boss, parties):
         await boss.add(f"fri {t} {p}") for t, p in zip(["7pm", "8:30pm"], parties, strict=True)
     ]
     said = await bistro.host("seat Late", now=friday("19:45"))
-    assert "Clash: 20:30 Next" in said.text and await boss.now(following) == following
+    assert "Clash: Fri 12 Mar 20:30 Next" in said.text and await boss.now(following) == following
     assert late.code in await boss.refused("seat Next", now=friday("20:30"))
 
 

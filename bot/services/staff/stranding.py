@@ -65,12 +65,16 @@ async def reseat(desk: Desk, stranded: Stranded) -> tuple[list[Booking], Strande
 
 
 async def make_way(desk: Desk, seated: Booking, reply: Reply) -> Reply:
-    """Re-seat those who are due before a late party leaves, and add to the reply who can't be."""
+    """Those who are due before a late party leaves get other tables, or are named in the reply."""
     if not (seated.is_at_table and seated.leaves > seated.ends):
         return reply
     whole_meal = staying(desk, replace(seated, ends=seated.leaves))
+    return await move_aside(desk, await in_the_way(desk, whole_meal, {seated.code}), reply)
+
+
+async def move_aside(desk: Desk, clashing: Sequence[Booking], reply: Reply) -> Reply:
     moved, left = [], []
-    for due in await in_the_way(desk, whole_meal, {seated.code}):
+    for due in clashing:
         movable = due.status is Status.CONFIRMED and not due.pinned
         if movable and (booking := await _rehouse(desk, due, waive=HOUSE_RULES)):
             moved.append(booking)
