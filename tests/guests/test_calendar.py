@@ -1,6 +1,7 @@
-"""Days and times that are easy to get wrong."""
+"""Days and times that are easy to get wrong, and the calendar files that carry them."""
 
 import pytest
+from icalendar import Calendar
 
 from tests.restaurant import venue
 
@@ -76,3 +77,21 @@ async def test_an_hour_that_is_served_twice_a_day_is_asked_back(open_restaurant)
 async def test_the_locale_decides_order_and_clock(open_restaurant):
     hall = await open_restaurant(venue("hall"))
     assert "Monday, April 5 at 7:00 PM" in (await hall.say("4/5 at 19:00 for 3")).text
+
+
+async def test_each_calendar_file_is_its_organizers_update_to_the_last(open_restaurant):
+    bistro, calendars = await open_restaurant(venue(venue={"name": 'A;B, "C": D'})), []
+    for text in "4 people on friday at 7pm", "can we make it 8pm", "cancel my booking":
+        await bistro.say(text)
+        [path] = (await bistro.say("yes")).files
+        calendars.append(Calendar.from_ical(path.read_bytes()))
+    assert [calendar.get("method") for calendar in calendars] == ["PUBLISH", "PUBLISH", "CANCEL"]
+    events = [event for calendar in calendars for event in calendar.events]
+    assert len({(event["uid"], event["organizer"]) for event in events}) == 1
+    assert events[0]["organizer"].params["cn"] == 'A;B, "C": D'
+
+
+async def test_a_calendar_file_shown_in_a_channel_names_nobody(bistro):
+    await bistro.say("/book day:fri time:7pm party:2 name:Zebedee")
+    [path] = (await bistro.say("yes", channel="general")).files
+    assert "Zebedee" not in path.read_text().replace("\n ", "")
