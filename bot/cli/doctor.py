@@ -14,6 +14,7 @@ from bot.cli.serve import NO_TOKENS, platforms
 from bot.cli.venue import find_venue, is_postgres, open_database
 from bot.cli.wiring import rehearsal, staff_addresses
 from bot.config import Config
+from bot.store import sqlite
 from bot.wording.voice import count
 
 Finding = tuple[bool, str]
@@ -47,6 +48,7 @@ def _show(part: str, finding: Finding) -> bool:
 async def _database(db: str) -> Finding:
     try:
         if not is_postgres(db) and not (path := Path(db).expanduser()).exists():  # noqa: ASYNC240
+            sqlite.require_recent()
             if os.access(path.parent, os.W_OK):
                 return True, f"{db} will be made at the first start."
             return False, f"{db} can't be made: its folder is missing or read-only. See --db."

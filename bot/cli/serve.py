@@ -5,8 +5,8 @@ import logging
 import os
 import signal
 import threading
-from collections.abc import Sequence
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AsyncExitStack, contextmanager, suppress
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -26,6 +26,7 @@ SWEEP_SECONDS = 0.5
 TICK_SECONDS = 2
 DRAIN_SECONDS = 15
 EXIT_SECONDS = 19
+STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")  # the last is Windows' own
 NO_TOKENS = "Set DISCORD_TOKEN, or SLACK_BOT_TOKEN and SLACK_APP_TOKEN, or all three."
 
 
@@ -56,9 +57,9 @@ async def serve(config: Path | None, db: str | None, model: str | None) -> None:
     if not (wanted := platforms(house)):
         raise SetupError(NO_TOKENS)
     stop = asyncio.Event()
-    for number in signal.SIGTERM, signal.SIGINT:
-        asyncio.get_running_loop().add_signal_handler(number, _wind_down, stop)
-    async with open_bot(house, db, model=model) as door, AsyncExitStack() as stack:
+    async with AsyncExitStack() as stack:
+        stack.enter_context(_stopping_on_signals(stop))
+        door = await stack.enter_async_context(open_bot(house, db, model=model))
         office, operating = door.office, house.operating
         if not office.database.shared:
             if not await stack.enter_async_context(office.database.claim(SERVING)):
@@ -113,6 +114,22 @@ async def _repeat(job: Job, seconds: float) -> None:
     while True:
         await job()
         await asyncio.sleep(seconds)
+
+
+@contextmanager
+def _stopping_on_signals(stop: asyncio.Event) -> Iterator[None]:
+    """Not by the loop's `add_signal_handler`, which Windows lacks."""
+    loop = asyncio.get_running_loop()
+    before = {
+        number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(_wind_down, stop))
+        for number in signal.Signals
+        if number.name in STOP_SIGNALS
+    }
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def _wind_down(stop: asyncio.Event) -> None:

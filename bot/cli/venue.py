@@ -1,6 +1,7 @@
 """Finding the venue that a command is about: its config and its database."""
 
 import logging
+import os
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -26,6 +27,8 @@ SERVING = "run"  # the claim of the one process that serves from a SQLite file
 
 def find_venue(path: Path | None, db: str | None, *, example: bool = False) -> tuple[Config, str]:
     """With `example`, the example venue stands in for a missing config, in a book of its own."""
+    if "DYNO" in os.environ and not (path or CONFIG).exists():
+        raise SetupError(f"Heroku has only what is in git. Commit {path or CONFIG} and push again.")
     if example and path is None and not CONFIG.exists():
         log.warning("There is no config.toml, so this is the example venue. See `maitred init`.")
         return config.load(config.EXAMPLE), db or "example.db"
@@ -36,7 +39,7 @@ def is_postgres(db: str) -> bool:
     """What is neither a PostgreSQL URL nor a path is refused unquoted: it may hold a password."""
     if db.startswith(("postgres://", "postgresql://")):
         return True
-    if re.search(r":/.*@|://|\bpassword=", db):
+    if re.search(r"(?<!^[A-Za-z]):/.*@|://|\bpassword=", db):  # C:/ is a drive
         raise SetupError(
             "The database (--db or DATABASE_URL) must be the path of a SQLite file,"
             " or a URL that starts with postgresql://."

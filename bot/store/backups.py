@@ -12,6 +12,7 @@ from pathlib import Path
 from bot.store.database import BUSY_SECONDS
 
 NIGHTS = 7
+IN_SERVICE = "in_service_since"  # the setting before which no missed message is caught up
 
 
 def place_for(book: Path, label: str) -> Path:
@@ -23,12 +24,13 @@ def copy(book: Path, target: Path) -> None:
     """The copy is of one moment, holds no deleted rows, and appears only when it is whole."""
     handle, draft = tempfile.mkstemp(".part", f"{target.name}.", target.parent)  # owner only
     try:
-        with closing(sqlite3.connect(book, timeout=BUSY_SECONDS)) as connection:
-            connection.execute("VACUUM INTO ?", [draft])
-        os.fsync(handle)
+        with os.fdopen(handle, "wb") as file:  # Windows renames no file that is open
+            with closing(sqlite3.connect(book, timeout=BUSY_SECONDS)) as connection:
+                connection.execute("VACUUM INTO ?", [draft])
+            _mark_as_a_copy(draft)
+            os.fsync(file)
         Path(draft).replace(target)
     finally:
-        os.close(handle)
         Path(draft).unlink(missing_ok=True)
 
 
@@ -49,6 +51,13 @@ def nightly(book: Path, night: date) -> bool:
         if time.time() - other.stat().st_mtime > (NIGHTS - 1) * 86400:
             other.unlink()
     return True
+
+
+def _mark_as_a_copy(draft: str) -> None:
+    """Once restored, it can't tell a message that was missed from one that the original took."""
+    with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
+        if connection.execute("PRAGMA table_info(settings)").fetchall():
+            connection.execute("DELETE FROM settings WHERE name = ?", [IN_SERVICE])
 
 
 def _copies(book: Path, pattern: str) -> list[Path]:

@@ -9,10 +9,12 @@ from pathlib import Path
 import aiosqlite
 from filelock import FileLock, Timeout
 
+from bot.chat import SetupError
 from bot.store import backups, schema
 from bot.store.database import BUSY_SECONDS, Row, Session
 from bot.store.records import stored
 
+OLDEST = (3, 35)  # the first with RETURNING
 PRIVATE = 0o600
 LIST_TABLES = (
     "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY rowid"
@@ -60,6 +62,7 @@ class Sqlite:
         self.opened = AsyncExitStack()
 
     async def open(self) -> None:
+        require_recent()
         await asyncio.to_thread(_prepare, self.path)
         self.writer = await self.connect("FULL")
         self.jotter = await self.connect("NORMAL")
@@ -133,6 +136,15 @@ class Sqlite:
 
     async def close(self) -> None:
         await self.opened.aclose()
+
+
+def require_recent() -> None:
+    if sqlite3.sqlite_version_info < OLDEST:
+        raise SetupError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Maitred needs"
+            f" {OLDEST[0]}.{OLDEST[1]} or later. Use a newer Python, such as uv's own:"
+            " `uv run --managed-python maitred`."
+        )
 
 
 def format_of(path: Path) -> int:
