@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict
@@ -67,6 +68,11 @@ class Reply(Record):
     files: tuple[File, ...] = ()
     private: bool = False  # for the sender's eyes only, even if they spoke in a channel
 
+    @property
+    def is_receipt(self) -> bool:
+        """Whether it tells of a booking made, changed or cancelled, which the guest must keep."""
+        return any(file.name.endswith(".ics") for file in self.files)
+
 
 class Parcel(Record):
     """A reply or a notice on its way out."""
@@ -107,6 +113,14 @@ class Form:
     fields: tuple[Option, ...]
 
 
+@dataclass(frozen=True)
+class Absence:
+    """Who may have written while the bot was not listening, and how far back it is safe to look."""
+
+    users: Sequence[str]
+    since: datetime
+
+
 class Undeliverable(Exception):
     """Trying again will not help: the user's DMs are closed, or the channel is gone."""
 
@@ -133,6 +147,9 @@ class Reception(Protocol):
 
         A reply means that it could not be stored; the adapter shows that reply itself.
         """
+
+    async def absence(self, platform: str) -> Absence:
+        """For a platform that keeps no messages for a bot that is away."""
 
     def form_for(self, command: str) -> Form | None:
         """The form to open in place of sending this command, if it has one."""

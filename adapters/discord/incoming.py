@@ -9,7 +9,8 @@ import discord
 from discord import InteractionType, app_commands
 
 from adapters.discord import controls
-from adapters.discord.markup import plain
+from adapters.discord.catch_up import SPOKEN, CatchUp
+from adapters.discord.markup import plain, with_people
 from adapters.discord.outgoing import Outgoing
 from adapters.discord.staff import Staff
 from adapters.workplace.intake import ACK_SECONDS, Attached, Intake, require_own_host
@@ -19,7 +20,6 @@ from bot.config import Workplace
 from bot.wording import platforms as say
 
 FILE_HOSTS = {"cdn.discordapp.com", "media.discordapp.net"}
-SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
 TYPING_SECONDS = 8  # the indicator lasts for 10
 
 
@@ -29,6 +29,7 @@ class Incoming:
     ) -> None:
         self.client, self.settings, self.intake, self.outgoing = client, settings, intake, outgoing
         self.staff = Staff(client, settings)
+        self.catch_up = CatchUp(client, intake, self._read)
 
     async def on_message(self, heard: discord.Message) -> None:
         me, guild = self.client.user, heard.guild
@@ -37,15 +38,9 @@ class Incoming:
         called = guild is None or any(user.id == me.id for user in heard.mentions)
         if not (called or (guild and guild.self_role in heard.role_mentions)):
             return
-        text = plain(heard, me.id)
-        origin = Address(
-            platform="discord",
-            user=str(heard.author.id),
-            # A command's reply is private, however the command came.
-            channel=str(heard.channel.id) if guild and not text.startswith("/") else "",
-            route={} if guild else {"dm": str(heard.channel.id)},
-        )
-        message = await self._message(heard.id, origin, heard.author, text)
+        if guild is None:
+            await self.catch_up.before(heard)
+        message = await self._read(heard)
         if called:
             files = [self._attached(f.filename, f.size, f.url) for f in heard.attachments[:1]]
             typing = partial(_keep_typing, heard.channel)
@@ -70,13 +65,29 @@ class Incoming:
                     thinking=interaction.type is not InteractionType.component,
                 )
 
+    async def _read(self, heard: discord.Message) -> Message:
+        assert self.client.user
+        text, guild = plain(heard, self.client.user.id), heard.guild
+        origin = Address(
+            platform="discord",
+            user=str(heard.author.id),
+            # A command's reply is private, however the command came.
+            channel=str(heard.channel.id) if guild and not text.startswith("/") else "",
+            route={} if guild else {"dm": str(heard.channel.id)},
+        )
+        return await self._message(heard.id, origin, heard.author, text)
+
     async def _hand_in(
         self, interaction: discord.Interaction, line: str, options: list[controls.Json]
     ) -> None:
         message = await self._message(interaction.id, _origin(interaction), interaction.user, line)
         file = discord.AppCommandOptionType.attachment.value
-        values = {o["name"]: str(o["value"]) for o in options if o["type"] != file}
         resolved = cast(controls.Json, interaction.data).get("resolved", {})
+        users = resolved.get("users", {}).items()
+        names = {id: user.get("global_name") or user["username"] for id, user in users}
+        values = {
+            o["name"]: with_people(str(o["value"]), names) for o in options if o["type"] != file
+        }
         files = resolved.get("attachments", {}).values()
         attached = next((self._attached(f["filename"], f["size"], f["url"]) for f in files), None)
         await self.intake.hand_in(message.model_copy(update={"options": values}), attached)

@@ -1,10 +1,11 @@
 """Between Discord's markdown and plain text."""
 
 import re
+from collections.abc import Mapping
 
 import discord
 
-from adapters.workplace.text import unemphasised
+from adapters.workplace.text import GROUP, person, unemphasised
 
 MARKS = re.compile(
     r"[\\*_~`|<\[\]]"
@@ -14,7 +15,9 @@ MARKS = re.compile(
     r"|(?<=\d)[.)](?= )",  # a numbered list
     re.IGNORECASE,
 )
-TAG = re.compile(r"<(@[!&]?|#)(\d+)>|<a?(:\w+:)\d+>|<(https?://[^\s<>]+)>")
+MENTION = re.compile(r"<@!?(\d{15,})>|<@&\d+>")
+EVERYONE = re.compile(r"(?<!\w)@(?:everyone|here)\b")
+TAG = re.compile(r"<#(\d+)>|<a?(:\w+:)\d+>|<(https?://[^\s<>]+)>")
 
 
 def escape(text: str) -> str:
@@ -23,13 +26,12 @@ def escape(text: str) -> str:
 
 def plain(message: discord.Message, bot: int) -> str:
     """What the sender wrote, without the mention that called the bot."""
-    names = {user.id: f"@{user.display_name}" for user in message.mentions}
-    names |= {role.id: f"@{role.name}" for role in message.role_mentions}
-    names |= {channel.id: f"#{channel.name}" for channel in message.channel_mentions}
-    names[bot] = ""
+    channels = {str(channel.id): f"#{channel.name}" for channel in message.channel_mentions}
+    text = re.sub(rf"<@!?{bot}>", "", EVERYONE.sub(GROUP, message.content))
+    text = with_people(text, {str(user.id): user.display_name for user in message.mentions})
+    text = TAG.sub(lambda tag: tag[2] or tag[3] or channels.get(tag[1], ""), text)
+    return re.sub(r"\\([^\w\s]|_)", r"\1", unemphasised(text)).lstrip(" ,").strip()
 
-    def untag(tag: re.Match[str]) -> str:
-        return tag[3] or tag[4] or names.get(int(tag[2]), "")
 
-    text = unemphasised(TAG.sub(untag, message.content))
-    return re.sub(r"\\([^\w\s]|_)", r"\1", text).lstrip(" ,").strip()
+def with_people(text: str, names: Mapping[str, str]) -> str:
+    return MENTION.sub(lambda tag: person(names.get(tag[1], ""), tag) if tag[1] else GROUP, text)

@@ -20,6 +20,7 @@ from adapters.discord.markup import escape
 from adapters.workplace.delivery import Delivery, is_private
 from adapters.workplace.text import batches, split
 from bot.chat import Address, Button, File, Parcel, TryLater, Undeliverable
+from bot.wording import platforms as say
 
 MAX_CHARS = 2000 - len("<@18446744073709551615>\n")
 MAX_FILE_BYTES = 10 * 2**20
@@ -97,12 +98,25 @@ class Outgoing:
 
     async def send(self, parcel: Parcel) -> None:
         to = parcel.to
+        ephemeral = is_private(parcel) and "token" in to.route and "dm" not in to.route
+        if ephemeral and parcel.reply.is_receipt:
+            return await self._send_receipt(parcel)
         if not is_private(parcel):
             ways = [self._in_channel]
         else:
             ways = [self._as_follow_up] if "token" in to.route else []
         ways += [self._by_dm] if to.user else []
-        await self.delivery.send(parcel.key, parts(parcel), [partial(way, to) for way in ways])
+        return await self.delivery.send(parcel.key, parts(parcel), [partial(w, to) for w in ways])
+
+    async def _send_receipt(self, parcel: Parcel) -> None:
+        key, send = parcel.key, partial(self.delivery.send, parts=parts(parcel))
+        follow_up = partial(self._as_follow_up, parcel.to)
+        await self.delivery.send_receipt(
+            key,
+            show=partial(send, key, ways=[follow_up]),
+            copy=partial(send, f"{key} copy", ways=[partial(self._by_dm, parcel.to)]),
+            warn=partial(follow_up, Part(escape(say.NO_COPY))),
+        )
 
     async def _in_channel(self, to: Address, part: Part) -> None:
         # Shown as the guest's name. The client allows no mention to ping.

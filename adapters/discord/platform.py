@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from functools import partial
 from typing import Any
 
 import discord
@@ -13,6 +14,7 @@ from adapters.discord import checkup, controls
 from adapters.discord.incoming import Incoming
 from adapters.discord.outgoing import Outgoing
 from adapters.workplace.intake import Intake
+from adapters.workplace.privacy import StaffChannelGuard
 from bot.chat import Parcel, Reception, SetupError
 from bot.config import Workplace
 
@@ -50,6 +52,8 @@ class Discord:
         self.settings, self.token = settings, token
         self.client = Client()
         self.outgoing = Outgoing(self.client)
+        check = partial(checkup.staff_channel, self.client, settings)
+        self.guard = StaffChannelGuard(settings.staff_channel, check, self.outgoing.send)
         self.incoming: Incoming | None = None
 
     @property
@@ -68,6 +72,8 @@ class Discord:
         self.incoming = Incoming(self.client, self.settings, intake, self.outgoing)
         self.client.event(self.incoming.on_message)
         self.client.event(self.incoming.on_interaction)
+        self.client.event(self.incoming.catch_up.on_connect)
+        self.client.event(self.incoming.catch_up.on_disconnect)
 
     async def listen(self) -> None:
         await self.publish_commands()
@@ -89,13 +95,14 @@ class Discord:
     async def send(self, parcel: Parcel) -> None:
         if self.incoming:
             self.incoming.intake.answered(parcel.answers)
-        await self.outgoing.send(parcel)
+        await self.guard.send(parcel)
 
     async def examine(self) -> list[tuple[bool, str]]:
         return [finding async for finding in checkup.findings(self.client, self.settings)]
 
     async def close(self) -> None:
         if self.incoming:
+            self.incoming.catch_up.unread.clear()
             await self.incoming.intake.close()
             self.incoming.staff.directory.close()
         await self.client.close()

@@ -6,6 +6,11 @@ from adapters.workplace.directory import Directory, Person
 from bot.config import Workplace
 
 
+def ranks(member: discord.Member, settings: Workplace) -> bool:
+    roles = {str(role.id) for role in member.roles if not role.is_default()}
+    return member.guild_permissions.administrator or bool(roles & {*settings.staff_roles})
+
+
 class Staff:
     def __init__(self, client: discord.Client, settings: Workplace) -> None:
         self.client, self.settings = client, settings
@@ -17,12 +22,8 @@ class Staff:
         if not self.settings.id:
             return False
         if isinstance(user, discord.Member) and str(user.guild.id) == self.settings.id:
-            return self._ranks(user)
+            return ranks(user, self.settings)
         return (await self.directory.find(str(user.id), line)).staff
-
-    def _ranks(self, member: discord.Member) -> bool:
-        roles = {str(role.id) for role in member.roles if not role.is_default()}
-        return member.guild_permissions.administrator or bool(roles & {*self.settings.staff_roles})
 
     async def _fetch(self, user: str) -> Person:
         id = int(self.settings.id)
@@ -30,6 +31,6 @@ class Staff:
         if server is None or server.unavailable:
             server = await self.client.fetch_guild(id)
         try:
-            return Person(staff=self._ranks(await server.fetch_member(int(user))))
+            return Person(staff=ranks(await server.fetch_member(int(user)), self.settings))
         except discord.NotFound:
             return Person()

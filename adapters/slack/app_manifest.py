@@ -28,7 +28,7 @@ def manifest(signatures: Sequence[Signature], venue_name: str) -> dict[str, Any]
     for signature in signatures:
         root, _, leaf = signature.name.partition(" ")
         help = say.group_help(root) if leaf else clip(signature.help, 100)
-        commands[root] = {"command": f"/{root}", "description": help, "should_escape": False}
+        commands[root] = {"command": f"/{root}", "description": help, "should_escape": True}
     return {
         "display_information": {"name": clip(venue_name, 35), "description": say.APP_DESCRIPTION},
         "features": {

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from adapters.slack.markup import escape
+from adapters.slack.markup import escape, unlinked
 from adapters.workplace.text import batches, clip, split
 from bot.chat import Button, Form, Option
 from bot.wording import platforms as say
@@ -11,7 +11,7 @@ from bot.wording import platforms as say
 Json = dict[str, Any]
 
 MAX_SECTION_CHARS = 3000
-SECTIONS_A_MESSAGE = 3
+SECTIONS_A_MESSAGE = 3  # Slack refuses blocks of about 13,000 characters in all
 INPUTS: dict[str, Json] = {
     "long": {"type": "plain_text_input", "multiline": True},
     "number": {"type": "number_input", "is_decimal_allowed": False},
@@ -20,7 +20,7 @@ INPUTS: dict[str, Json] = {
 
 
 def messages(text: str, buttons: Sequence[Button] = (), addressee: str = "") -> list[Json]:
-    pages = batches(list(split(text, MAX_SECTION_CHARS, escape)), SECTIONS_A_MESSAGE)
+    pages = batches(list(split(text, MAX_SECTION_CHARS, unlinked)), SECTIONS_A_MESSAGE)
     found = [_message(page, addressee) for page in pages or ([[]] if buttons else [])]
     for row in batches(buttons, 25):
         elements = [_button(number, button) for number, button in enumerate(row)]
@@ -39,6 +39,11 @@ def modal(form: Form, metadata: str) -> Json:
     }
 
 
+def notice(form: Json, text: str) -> Json:
+    """What takes the place of a submitted form."""
+    return {"type": "modal", "title": form["title"], "blocks": [_rich_text(text)]}
+
+
 def filled(view: Json) -> tuple[dict[str, str], list[Json]]:
     """A submitted form's values, and its files."""
     boxes = {name: block[name] for name, block in view["state"]["values"].items()}
@@ -48,22 +53,26 @@ def filled(view: Json) -> tuple[dict[str, str], list[Json]]:
 
 
 def _message(sections: Sequence[str], addressee: str) -> Json:
-    # Unless expanded, a summary may be folded behind "see more" while its Confirm button shows.
-    blocks: list[Json] = [
-        {"type": "section", "text": _text(section), "expand": True} for section in sections
-    ]
+    blocks = [_rich_text(section) for section in sections]
     if addressee:
         blocks.insert(
             0, {"type": "context", "elements": [_label(say.addressed_to(addressee), 150)]}
         )
+    opening = next(split(sections[0], MAX_SECTION_CHARS, escape)) if sections else ""
     return {
-        "text": sections[0] if sections else "",  # for notifications
+        "text": opening,  # for notifications
         "blocks": blocks,
         "mrkdwn": False,
         "parse": "none",
         "unfurl_links": False,
         "unfurl_media": False,
     }
+
+
+def _rich_text(text: str) -> Json:
+    """It keeps line breaks, and parses neither markup nor entities: so it is not escaped."""
+    section = {"type": "rich_text_section", "elements": [{"type": "text", "text": text}]}
+    return {"type": "rich_text", "elements": [section]}
 
 
 def _button(number: int, button: Button) -> Json:
@@ -90,8 +99,4 @@ def _input(field: Option) -> Json:
 
 
 def _label(text: str, limit: int) -> Json:
-    return _text(clip(escape(text), limit))
-
-
-def _text(escaped: str) -> Json:
-    return {"type": "plain_text", "text": escaped, "emoji": False}
+    return {"type": "plain_text", "text": clip(escape(text), limit), "emoji": False}

@@ -1,12 +1,17 @@
 """What `maitred doctor`, and each start, asks of Slack."""
 
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 from adapters.slack.app_manifest import SCOPES
+from adapters.slack.people import is_admin, name_in
 from adapters.slack.web import Web, refusals
 from bot.chat import SetupError, Undeliverable
 from bot.config import Workplace
 from bot.wording import platforms as say
+
+MAX_NAMED = 10  # of those who should not be in the staff channel
+UNSEEN = "The bot can't see slack.staff_channel. Check the ID, and /invite the bot."
 
 
 async def findings(web: Web, settings: Workplace) -> AsyncIterator[tuple[bool, str]]:
@@ -36,16 +41,40 @@ async def findings(web: Web, settings: Workplace) -> AsyncIterator[tuple[bool, s
                 f"slack.staff_roles: {group} can't be read. Use the group's ID, like S0123.",
             )
     if settings.staff_channel:
-        yield await _staff_channel(web, settings.staff_channel)
+        try:
+            yield await staff_channel(web, settings, me["user_id"])
+        except Undeliverable:
+            yield False, UNSEEN
 
 
-async def _staff_channel(web: Web, id: str) -> tuple[bool, str]:
-    try:
-        with refusals():
-            channel = (await web.api.conversations_info(channel=id))["channel"]
-    except Undeliverable:
-        return False, "The bot can't see slack.staff_channel. Check the ID, and /invite the bot."
-    name = channel.get("name", id)
+async def staff_channel(web: Web, settings: Workplace, bot: str) -> tuple[bool, str]:
+    """Raises SetupError if others can read it, and Undeliverable if that can't be told."""
+    with refusals():
+        channel = (await web.api.conversations_info(channel=settings.staff_channel))["channel"]
+    name = channel.get("name", settings.staff_channel)
+    if channel.get("is_ext_shared") or channel.get("is_pending_ext_shared"):
+        raise SetupError(say.shared_staff_channel(name))
     if not channel.get("is_private"):
         raise SetupError(say.public_staff_channel(name))
+    if channel.get("is_archived"):
+        return False, f"#{name} is archived, so staff get no notices. Unarchive it."
+    with refusals():
+        if readers := await _others(web, settings, bot):
+            raise SetupError(say.outsiders(name, readers, "slack"))
     return True, f"Slack staff channel: #{name}, private"
+
+
+async def _others(web: Web, settings: Workplace, bot: str) -> list[str]:
+    """Asked afresh, and an outage is an error: it must not pass for a member who is not staff."""
+    listed, found = {bot, *settings.staff_users}, []
+    for group in settings.staff_roles:
+        with suppress(Undeliverable), refusals():
+            listed.update((await web.api.usergroups_users_list(usergroup=group))["users"])
+    pages = await web.api.conversations_members(channel=settings.staff_channel, limit=200)
+    for id in [id async for page in pages for id in page["members"] if id not in listed]:
+        user = (await web.api.users_info(user=id))["user"]
+        if not (user.get("deleted") or is_admin(user, settings.id)):
+            found.append(f"{name_in(user)} ({id})")
+        if len(found) == MAX_NAMED:
+            break
+    return found

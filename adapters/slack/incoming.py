@@ -19,6 +19,7 @@ from adapters.slack.web import Web
 from adapters.workplace.intake import ACK_SECONDS, Attached, Intake, Sign
 from bot.chat import Address, Form, Message
 from bot.wording import platforms as say
+from bot.wording.guest import UNNAMED
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +29,7 @@ SPOKEN = (None, "file_share", "thread_broadcast")
 class Incoming:
     def __init__(self, web: Web, people: People, intake: Intake, bot: str) -> None:
         self.web, self.people, self.intake, self.bot = web, people, intake, bot
+        self.fetching: dict[str, asyncio.Task[None]] = {}  # by message id
 
     async def on_event(self, event: Json) -> None:
         if event["type"] == "team_join":
@@ -37,20 +39,21 @@ class Incoming:
             return
         user, channel, ts = event["user"], event["channel"], event["ts"]
         self.people.meet(user, event.get("user_profile", {}))
-        text = plain(event.get("text", ""), self.bot, event.get("blocks", ()))
+        text = plain(event.get("text", ""), self.bot, event.get("blocks", ()), self.people.name_of)
         origin = _place(user, channel, event.get("thread_ts", ""))
         if origin.channel:
             # A command's reply is private, however the command came.
             update = {"channel": ""} if text.startswith("/") else {"thread": origin.thread or ts}
             origin = origin.model_copy(update=update)
         eyes = partial(self.web.api.reactions_add, channel=channel, timestamp=ts, name="eyes")
-        message = Message(id=f"{channel}:{ts}", origin=origin, name=user, text=text)
+        message = Message(id=f"{channel}:{ts}", origin=origin, name="", text=text)
         await self._hand_in(message, event.get("files", ()), eyes)
 
     async def on_command(self, ack: AsyncAck, body: Json) -> None:
         url = body["response_url"]
         origin = Address(platform="slack", user=body["user_id"], route={"url": url})
-        line = f"{body['command']} {plain(body.get('text', ''), self.bot)}".strip()
+        words = plain(body.get("text", ""), self.bot, name_of=self.people.name_of)
+        line = f"{body['command']} {words}".strip()
         message = Message(id=body["trigger_id"], origin=origin, name=body["user_name"], text=line)
         await self._run(message, partial(self.web.respond, url, {"text": say.WORKING}))
         await ack()
@@ -72,8 +75,13 @@ class Incoming:
         values, files = blocks.filled(view)
         name = _handle(body)
         message = Message(id=view["id"], origin=origin, name=name, text=line, options=values)
-        await self._hand_in(message, files)
-        await ack()
+        storing = self.intake.spawn(self._hand_in(message, files))
+        # Slack never sends a form again, so its sender is told what a crash would cost.
+        if (await asyncio.wait([storing], timeout=ACK_SECONDS if files else None))[1]:
+            await ack(response_action="update", view=blocks.notice(view, say.STILL_FETCHING))
+        else:
+            storing.result()
+            await ack()
 
     async def _run(self, message: Message, sign: Sign | None = None) -> None:
         if form := self.intake.reception.form_for(message.text):
@@ -98,17 +106,21 @@ class Incoming:
 
         async def fetch_and_store() -> None:
             file = files[0]
-            read = partial(self.web.download, file.get("url_private", ""))
+            # For some kinds of file, url_private leads to a page that shows it.
+            url = file.get("url_private_download") or file.get("url_private", "")
+            read = partial(self.web.download, url)
             attached = Attached(file.get("name", ""), file.get("size", 0), read)
             await self.intake.hand_in(await self._identified(message), attached, sign)
 
-        # A slow download is the one thing that is acknowledged before it is stored.
-        await asyncio.wait([self.intake.spawn(fetch_and_store())], timeout=ACK_SECONDS)
+        if message.id not in self.fetching:  # a slow one is sent again, and must not start afresh
+            self.fetching[message.id] = task = self.intake.spawn(fetch_and_store())
+            task.add_done_callback(lambda _: self.fetching.pop(message.id))
+        await asyncio.shield(self.fetching[message.id])
 
     async def _identified(self, message: Message) -> Message:
         origin = message.origin
         person = await self.people.find(origin.user, message.text)
-        name = person.name or message.name
+        name = person.name or message.name or UNNAMED
         if origin.channel:
             origin = origin.model_copy(update={"route": origin.route | {"name": name}})
         return message.model_copy(update={"origin": origin, "name": name, "staff": person.staff})
@@ -127,4 +139,4 @@ def _place(user: str, channel: str, thread: str) -> Address:
 
 
 def _handle(body: Json) -> str:
-    return str(body["user"].get("username") or body["user"]["id"])
+    return str(body["user"].get("username", ""))

@@ -26,11 +26,25 @@ class Outgoing:
         if not is_private(parcel):
             addressee, ways = to.route.get("name", ""), [self._in_channel]
         elif "url" in to.route or "channel" in to.route:
+            if reply.is_receipt:
+                return await self._send_receipt(parcel)
             text += f"\n{say.FILES_BY_DM}" if reply.files else ""
             ways = [self._ephemerally]
         ways += [self._by_dm] if to.user else []
         parts: list[Part] = [*blocks.messages(text, reply.buttons, addressee), *reply.files]
-        await self.delivery.send(parcel.key, parts, [partial(way, to) for way in ways])
+        return await self.delivery.send(parcel.key, parts, [partial(way, to) for way in ways])
+
+    async def _send_receipt(self, parcel: Parcel) -> None:
+        key, reply, send = parcel.key, parcel.reply, self.delivery.send
+        here, dm = [partial(self._ephemerally, parcel.to)], [partial(self._by_dm, parcel.to)]
+        shown = blocks.messages(f"{reply.text}\n{say.COPY_BY_DM}", reply.buttons)
+        kept: list[Part] = [*blocks.messages(reply.text, reply.buttons), *reply.files]
+        await self.delivery.send_receipt(
+            key,
+            show=partial(send, key, shown, here),
+            copy=partial(send, f"{key} copy", kept, dm),
+            warn=partial(send, key, blocks.messages(say.NO_COPY), here),
+        )
 
     async def _in_channel(self, to: Address, part: Part) -> None:
         await self._post(to.channel, to.thread, part)

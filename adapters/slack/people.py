@@ -32,6 +32,10 @@ class People:
             return Person((await self.directory.find(user, "")).name, staff=True)
         return await self.directory.find(user, line)
 
+    def name_of(self, user: str) -> str:
+        """As far as it is known without asking Slack."""
+        return self.directory.people.get(user, Person()).name
+
     def meet(self, user: str, profile: Json) -> None:
         """A name from an event stands in until Slack can be asked. It settles no rights."""
         if user not in self.directory.people and (name := _name(profile)):
@@ -65,11 +69,8 @@ class People:
         return self._person(found["user"])
 
     def _person(self, user: Json) -> Person:
-        name = _name(user.get("profile", {})) or user.get("name", "")
-        admin = user.get("team_id") == self.settings.id and (
-            user.get("is_admin") or user.get("is_owner")
-        )
-        return Person(name, staff=self.at_home and bool(admin or user["id"] in self.in_groups))
+        ranks = is_admin(user, self.settings.id) or user["id"] in self.in_groups
+        return Person(name_in(user), staff=self.at_home and ranks)
 
     async def _read_groups(self) -> None:
         async with self.reading_groups:
@@ -84,6 +85,14 @@ class People:
                 except Exception as error:
                     log.warning("User group %s could not be read: %s", group, type(error).__name__)
             self.in_groups, self.groups_due = members, time.monotonic() + STAFF_SECONDS
+
+
+def is_admin(user: Json, team: str) -> bool:
+    return user.get("team_id") == team and bool(user.get("is_admin") or user.get("is_owner"))
+
+
+def name_in(user: Json) -> str:
+    return _name(user.get("profile", {})) or str(user.get("name", ""))
 
 
 def _name(profile: Json) -> str:

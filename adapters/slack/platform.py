@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
@@ -16,6 +17,7 @@ from adapters.slack.outgoing import Outgoing
 from adapters.slack.people import People
 from adapters.slack.web import SignedOut, Web, library_log, refusals
 from adapters.workplace.intake import Intake
+from adapters.workplace.privacy import StaffChannelGuard
 from bot.chat import Parcel, Reception, SetupError, TryLater, Undeliverable
 from bot.config import Workplace
 
@@ -36,7 +38,7 @@ class Slack:
     exclusive = False  # Slack shares an app's events among its sockets
 
     web: Web
-    outgoing: Outgoing
+    guard: StaffChannelGuard
     app: AsyncApp
 
     def __init__(self, settings: Workplace, bot_token: str, app_token: str) -> None:
@@ -57,7 +59,8 @@ class Slack:
         except BaseException:
             await self.web.session.close()
             raise
-        self.outgoing = Outgoing(self.web)
+        check = partial(checkup.staff_channel, self.web, self.settings, me["user_id"])
+        self.guard = StaffChannelGuard(self.settings.staff_channel, check, Outgoing(self.web).send)
         people = People(self.web, self.settings, me["team_id"])
         self.incoming = Incoming(self.web, people, Intake(reception, self.send), me["user_id"])
         self.app = _bolt_app(
@@ -77,7 +80,7 @@ class Slack:
     async def send(self, parcel: Parcel) -> None:
         if self.incoming:
             self.incoming.intake.answered(parcel.answers)
-        await self.outgoing.send(parcel)
+        await self.guard.send(parcel)
 
     async def examine(self) -> list[tuple[bool, str]]:
         return [finding async for finding in checkup.findings(self.web, self.settings)]

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import urljoin
 
 import aiohttp
 from slack_bolt.logger.messages import warning_client_prioritized_and_token_skipped
@@ -13,7 +14,8 @@ from slack_sdk.web.async_client import AsyncWebClient
 from adapters.workplace.intake import require_own_host
 from bot.chat import MAX_UPLOAD_BYTES, TryLater, Undeliverable
 
-FILE_HOSTS = {"files.slack.com"}
+FILE_HOSTS = {"slack.com", "slack-files.com", "slack-edge.com"}
+MAX_REDIRECTS = 3
 OUTAGES = {"internal_error", "fatal_error", "service_unavailable", "request_timeout"}
 BAD_TOKENS = {"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"}
 
@@ -83,13 +85,23 @@ class Web:
                     _raise_for(response.status, "", response.headers)
 
     async def download(self, url: str) -> bytes:
-        require_own_host(url, FILE_HOSTS, self.api_url)
-        headers, data = {"Authorization": f"Bearer {self.token}"}, bytearray()
-        async with self.session.get(url, headers=headers, allow_redirects=False) as response:
-            if response.status != 200 or response.content_type == "text/html":
-                raise PermissionError("Slack sent its sign-in page")
-            async for chunk in response.content.iter_any():
-                data += chunk
-                if len(data) > MAX_UPLOAD_BYTES:
-                    raise OverflowError("larger than Slack said")
-        return bytes(data)
+        """Each hop needs the token, so redirects are followed here, and only within Slack."""
+        headers = {"Authorization": f"Bearer {self.token}"}
+        for _ in range(1 + MAX_REDIRECTS):
+            require_own_host(url, FILE_HOSTS, self.api_url)
+            async with self.session.get(url, headers=headers, allow_redirects=False) as response:
+                if "Location" not in response.headers:
+                    return await _file_in(response)
+                url = urljoin(url, response.headers["Location"])
+        raise PermissionError("too many redirects")
+
+
+async def _file_in(response: aiohttp.ClientResponse) -> bytes:
+    if response.status != 200 or response.content_type == "text/html":
+        raise PermissionError("Slack sent its sign-in page")
+    data = bytearray()
+    async for chunk in response.content.iter_any():
+        data += chunk
+        if len(data) > MAX_UPLOAD_BYTES:
+            raise OverflowError("larger than Slack said")
+    return bytes(data)

@@ -6,6 +6,7 @@ from typing import TypeVar
 from bot.chat import Parcel, Undeliverable
 
 Part = TypeVar("Part")
+Step = Callable[[], Awaitable[None]]
 
 
 def is_private(parcel: Parcel) -> bool:
@@ -18,6 +19,7 @@ class Delivery:
 
     def __init__(self) -> None:
         self.reached: dict[str, int] = {}
+        self.shown: set[str] = set()  # receipts whose copy is still to go
 
     async def send(
         self, key: str, parts: Sequence[Part], ways: Sequence[Callable[[Part], Awaitable[None]]]
@@ -36,3 +38,17 @@ class Delivery:
                 raise
             return
         raise Undeliverable
+
+    async def send_receipt(self, key: str, *, show: Step, copy: Step, warn: Step) -> None:
+        """An ephemeral message is gone at the next reload, so a copy follows by DM."""
+        if key not in self.shown:
+            try:
+                await show()
+            except Undeliverable:
+                return await copy()
+            self.shown.add(key)
+        try:
+            await copy()
+        except Undeliverable:
+            await warn()
+        return self.shown.discard(key)

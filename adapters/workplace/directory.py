@@ -14,8 +14,8 @@ MAX_PEOPLE = 20_000
 MAX_GUEST_LOOKUPS = 10  # at once; a crowd must not use up the rate limit that staff depend on
 STAFF_SECONDS = 30  # how long rights outlast their removal
 GUEST_SECONDS = 3600
-STAFF_PATIENCE = 1.5
-GUEST_PATIENCE = 0.4
+PATIENCE = 1.5
+KNOWN_GUEST_PATIENCE = 0.4  # their old name will do
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Directory:
         if user not in self.lookups and (rights_matter or spare):
             self.lookups[user] = asyncio.create_task(self._look_up(user))
         if lookup := self.lookups.get(user):
-            patience = STAFF_PATIENCE if rights_matter else GUEST_PATIENCE
+            patience = KNOWN_GUEST_PATIENCE if known and not rights_matter else PATIENCE
             await asyncio.wait([lookup], timeout=patience)
             if lookup.done() and (person := lookup.result()):
                 return person

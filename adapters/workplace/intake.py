@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import secrets
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
@@ -30,9 +31,19 @@ class Attached:
 
 
 def require_own_host(url: str, hosts: Collection[str], api_url: str) -> None:
-    origins = [("https", host) for host in hosts] + ([urlsplit(api_url)[:2]] if api_url else [])
-    if urlsplit(url)[:2] not in origins:
+    """Each of `hosts` stands for its subdomains too."""
+    scheme, host = urlsplit(url)[:2]
+    plain = re.fullmatch(r"[a-z0-9.-]+", host)  # with no user or port
+    own = scheme == "https" and plain and any(f".{host}".endswith(f".{name}") for name in hosts)
+    if not (own or (api_url and (scheme, host) == urlsplit(api_url)[:2])):
         raise PermissionError("not the platform's file host")
+
+
+async def _with_file(message: Message, attached: Attached) -> Message:
+    if attached.size > MAX_UPLOAD_BYTES:
+        return message.model_copy(update={"oversize": True})
+    upload = File(name=attached.name, data=await attached.read())
+    return message.model_copy(update={"upload": upload})
 
 
 class Intake:
@@ -47,18 +58,16 @@ class Intake:
         """Returns once the message is stored, or refused."""
         if sign and message.id not in self.signs and len(self.signs) < MAX_SIGNS:
             self.signs[message.id] = self.spawn(self._show(message.id, sign))
-        if attached and attached.size > MAX_UPLOAD_BYTES:
-            message = message.model_copy(update={"oversize": True})
-        elif attached:
+        if attached and message.staff:  # only staff have a use for a file
             try:
-                upload = File(name=attached.name, data=await attached.read())
+                message = await _with_file(message, attached)
             except Exception as error:
                 log.warning("A file could not be fetched: %s", type(error).__name__)
-                return self.refuse(message, say.NO_DOWNLOAD)
-            message = message.model_copy(update={"upload": upload})
+                self.refuse(message, say.NO_DOWNLOAD)
+                if not message.text:
+                    return
         if refusal := await self.reception.receive(message):
             self.refuse(message, refusal)
-        return None
 
     def refuse(self, message: Message, reply: Reply) -> None:
         key = secrets.token_hex(8)

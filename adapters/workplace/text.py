@@ -1,6 +1,7 @@
-"""Fitting text into a platform's limits, and taking its emphasis off."""
+"""Fitting text into a platform's limits, and taking its markup off."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -8,6 +9,7 @@ T = TypeVar("T")
 
 # Not ~strike~: without its marks, a word that the guest struck out would count.
 EMPHASIS = re.compile(r"(?<![\w\\])(\*{1,3}|_{1,3}|`{1,3}|\|\|)(?=\S)(.{1,300}?)(?<=\S)\1(?!\w)")
+GROUP = "the group"  # for a role, or everyone: with an @ it would be counted as one person
 
 
 def width(text: str) -> int:
@@ -41,3 +43,11 @@ def batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
 
 def unemphasised(text: str) -> str:
     return EMPHASIS.sub(r"\2", text)
+
+
+def person(name: str, tag: re.Match[str]) -> str:
+    """A mention as one word, such as @Ben_Ode, of which no part reads as a number or a command."""
+    letters = "".join(c if c.isalpha() else " " for c in unicodedata.normalize("NFKC", name))
+    before, after = tag.string[tag.start() - 1 : tag.start()], tag.string[tag.end() : tag.end() + 1]
+    word = "@" + ("_".join(letters.split()) or "someone")
+    return " " * (before.isalnum() or before == ">") + word + " " * after.isalnum()

@@ -1,5 +1,7 @@
 """The few sentences that Discord and Slack need of their own."""
 
+from collections.abc import Sequence
+
 from bot.chat import Reply
 
 NO_DOWNLOAD = Reply(text="I couldn't fetch that file. Please send it again.", private=True)
@@ -8,6 +10,12 @@ NOT_THE_ROLE = Reply(
 )
 WORKING = "One moment…"
 FILES_BY_DM = "I've sent you the attachment as a direct message."
+COPY_BY_DM = "I'm sending you a copy as a direct message."
+NO_COPY = (
+    "I can't DM you, so you'll get no copy or reminder, and the message above will vanish."
+    " /bookings always shows what you have booked."
+)
+STILL_FETCHING = "I'm still fetching your file. If I haven't answered in a minute, send it again."
 SUBMIT = "Send"
 APP_DESCRIPTION = "Book a table"
 
@@ -24,3 +32,22 @@ def public_staff_channel(name: str) -> str:
     return (
         f"Everyone can read #{name}, and the staff channel gets phones and notes. Make it private."
     )
+
+
+def outsiders(name: str, readers: Sequence[str], platform: str) -> str:
+    return (
+        f"#{name} gets guests' phones and notes, and is open to more than staff:"
+        f" {', '.join(readers)}. Take them out of the channel, or list their IDs in"
+        f" {platform}.staff_roles or {platform}.staff_users, which also lets them use /host."
+    )
+
+
+def shared_staff_channel(name: str) -> str:
+    return (
+        f"#{name} is shared with another organisation, and the staff channel gets phones and notes."
+        " Disconnect it, or choose another private channel."
+    )
+
+
+def feed_held(problem: str) -> Reply:
+    return Reply(text=f"I'm holding back notices for staff. {problem}")

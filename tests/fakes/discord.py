@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from collections import defaultdict
 
 from aiohttp import web
 
@@ -35,7 +36,7 @@ def buttons_of(rows):
 
 
 class FakeDiscord(Gateway):
-    """Users' ids are strings of digits. As on Discord, what is said to an absent bot is lost."""
+    """Users' ids are strings of digits. As on Discord, an absent bot is sent nothing."""
 
     name, id, general = "discord", SERVER, GENERAL
     staff_channel, staff_role = STAFF_CHANNEL, STAFF_ROLE
@@ -45,18 +46,22 @@ class FakeDiscord(Gateway):
         self.environment = {"DISCORD_TOKEN": TOKEN}
         self.commands = []
         self._nonces, self._interactions = {}, {}
+        self._history = defaultdict(dict)  # by channel and id
 
     # What users do
 
     async def dm(self, user, text, file=None, id=None, **extra):
         message = self._message(_dm(user), self._user(user), text, id)
         message["attachments"] = [self._file(*file)] if file else []
-        await self._dispatch("MESSAGE_CREATE", message | extra)
+        message |= {"mentions": self._mentioned(text)} | extra
+        self._history[_dm(user)][message["id"]] = message
+        await self._dispatch("MESSAGE_CREATE", message)
         return message["id"]
 
     async def mention(self, user, text, channel=GENERAL, id=None, **extra):
         message = self._message(channel, self._user(user), f"<@{BOT}> {text}", id)
-        message |= {"guild_id": SERVER, "member": self._member(user), "mentions": [self._user(BOT)]}
+        message |= {"guild_id": SERVER, "member": self._member(user)}
+        message["mentions"] = self._mentioned(message["content"])
         await self._dispatch("MESSAGE_CREATE", message | extra)
         return message["id"]
 
@@ -96,6 +101,9 @@ class FakeDiscord(Gateway):
     @staticmethod
     def fields(form):
         return [label["component"]["custom_id"] for label in form["components"]]
+
+    def _mentioned(self, text):
+        return [self._user(id) for id in re.findall(r"<@!?(\d+)>", text)]
 
     def _resolve(self, value, resolved):
         if not isinstance(value, tuple):
@@ -138,7 +146,7 @@ class FakeDiscord(Gateway):
             return await self._gateway(request)
         if request.path in self._blobs:
             return web.Response(body=self._blobs[request.path])
-        path, body, files = request.path.split("/")[2:], None, {}
+        path, body, files = request.path.split("/")[2:], request.query, {}
         if request.content_type == "multipart/form-data":
             form = dict(await request.post())
             body = json.loads(form.pop("payload_json"))
@@ -156,9 +164,31 @@ class FakeDiscord(Gateway):
 
     def _call(self, method, path, body, files):
         match method, *path:
-            case "GET", "users", "@me":
+            case "GET", *_:
+                return self._get(path, body)
+            case "PUT", "applications", _, "commands":
+                for command in body:
+                    self._require(not (rule := command_fault(command)), rule)
+                self.commands = body
+                return body
+            case "POST", "users", "@me", "channels":
+                user = str(body["recipient_id"])
+                return {"id": _dm(user), "type": 1, "recipients": [self._user(user)]}
+            case "POST", "channels", _, "typing":
+                return {}
+            case "POST", "channels", id, "messages":
+                return self._create_message(id, body, files)
+            case "POST", "interactions", _, token, "callback":
+                return self._acknowledge(self._interactions[token], body)
+            case "POST", "webhooks", _, token:
+                return self._follow_up(self._interactions[token], body, files)
+        return self._require(False, f"unknown route {method} {path[0]}")
+
+    def _get(self, path, query):
+        match path:
+            case "users", "@me":
                 return self._user(BOT)
-            case "GET", "oauth2", "applications", "@me":
+            case "oauth2", "applications", "@me":
                 blank = [
                     "description",
                     "icon",
@@ -169,39 +199,32 @@ class FakeDiscord(Gateway):
                 return {"id": BOT, "name": "Host", "owner": self._user(OWNER)} | dict.fromkeys(
                     blank
                 )
-            case "GET", "gateway", "bot":
+            case "gateway", "bot":
                 return {"url": self._gateway_url(), "shards": 1, "session_start_limit": {}}
-            case "PUT", "applications", _, "commands":
-                for command in body:
-                    self._require(not (rule := command_fault(command)), rule)
-                self.commands = body
-                return body
-            case "GET", "guilds", id:
+            case "guilds", id:
                 return _found(id == SERVER) and self._server()
-            case "GET", "guilds", id, "members", user:
+            case "guilds", id, "members", user:
                 return _found(id == SERVER and not self.member(user).stranger) and self._member(
                     user
                 )
-            case "GET", "channels", id:
-                return _found(id in (GENERAL, STAFF_CHANNEL)) and self._channel(id)
-            case "POST", "users", "@me", "channels":
-                user = str(body["recipient_id"])
-                return {"id": _dm(user), "type": 1, "recipients": [self._user(user)]}
-            case "POST", "channels", _, "typing":
-                return {}
-            case "POST", "channels", id, "messages":
-                _found(id in (GENERAL, STAFF_CHANNEL) or int(id) > DM_OFFSET)
-                if str(int(id) - DM_OFFSET) in self.closed_dms:
-                    raise Refused(403, 50007)
-                self._require(len(nonce := str(body["nonce"])) <= 25, "a nonce of 25 characters")
-                if not (body.get("enforce_nonce") and nonce in self._nonces):
-                    self._nonces[nonce] = self._post(id, body, files)
-                return self._nonces[nonce]
-            case "POST", "interactions", _, token, "callback":
-                return self._acknowledge(self._interactions[token], body)
-            case "POST", "webhooks", _, token:
-                return self._follow_up(self._interactions[token], body, files)
-        return self._require(False, f"unknown route {method} {path[0]}")
+            case "channels", id:
+                return _found(id in self.channels) and self._channel(id)
+            case "channels", id, "messages":
+                before = int(query.get("before", 2**64))
+                newest_first = [m for m in self._history[id].values() if int(m["id"]) < before][
+                    ::-1
+                ]
+                return newest_first[: int(query["limit"])]
+        return self._require(False, f"unknown route GET {path[0]}")
+
+    def _create_message(self, id, body, files):
+        _found(id in self.channels or int(id) > DM_OFFSET)
+        if str(int(id) - DM_OFFSET) in self.closed_dms:
+            raise Refused(403, 50007)
+        self._require(len(nonce := str(body["nonce"])) <= 25, "a nonce of 25 characters")
+        if not (body.get("enforce_nonce") and nonce in self._nonces):
+            self._nonces[nonce] = self._post(id, body, files)
+        return self._nonces[nonce]
 
     def _acknowledge(self, interaction, body):
         id, waited = interaction["id"], time.monotonic() - interaction["at"]
@@ -240,7 +263,9 @@ class FakeDiscord(Gateway):
         elif int(channel) > DM_OFFSET:
             user, how = str(int(channel) - DM_OFFSET), "dm"
         self._show(Seen(text, user, channel, "", how, buttons_of(rows), files, body))
-        return self._message(channel, self._user(BOT), content)
+        message = self._message(channel, self._user(BOT), content)
+        self._history[channel][message["id"]] = message
+        return message
 
 
 def _dm(user):

@@ -1,5 +1,6 @@
 """The loopback Discord's one server, and its gateway."""
 
+import time
 from collections import deque
 from contextlib import suppress
 
@@ -10,7 +11,9 @@ from tests.fakes.loopback import Loopback
 BOT, OWNER, SERVER, OTHER_SERVER, GENERAL, STAFF_CHANNEL, STAFF_ROLE, ADMIN_ROLE = map(
     str, range(900_000_000_000_000_001, 900_000_000_000_000_009)
 )
-VIEW, EVERYDAY = 1 << 10, 1 << 10 | 1 << 11 | 1 << 15
+MEMBER_ROLE, BOT_ROLE = map(str, range(900_000_000_000_000_009, 900_000_000_000_000_011))
+EPOCH_MS = 1_420_070_400_000
+VIEW, EVERYDAY = 1 << 10, 1 << 10 | 1 << 11 | 1 << 15 | 1 << 38
 WHEN = "2027-03-09T12:00:00+00:00"
 
 
@@ -18,11 +21,15 @@ class Gateway(Loopback):
     def __init__(self):
         super().__init__()
         self._sequence, self._recent = 0, deque(maxlen=1000)
+        self.channels = {GENERAL: {"name": "general"}, STAFF_CHANNEL: {"name": "staff"}}
+        self.rights = {SERVER: EVERYDAY, STAFF_ROLE: 0, ADMIN_ROLE: 8, MEMBER_ROLE: 0, BOT_ROLE: 0}
+        self.viewers = {SERVER: False, BOT: True}  # the staff channel's overwrites
 
     # Payloads
 
     def _snowflake(self):
-        return str(10**18 + next(self._numbers))
+        """An id tells when it was made, to the millisecond: here, the next one."""
+        return str((int(time.time() * 1000) + 1 - EPOCH_MS << 22) + next(self._numbers))
 
     def _file(self, name, data):
         url = self._host(data)
@@ -44,17 +51,33 @@ class Gateway(Loopback):
         return message | {key: [] for key in ("mentions", "mention_roles", "attachments", "embeds")}
 
     def _channel(self, id):
-        hidden = [
-            {"id": SERVER, "type": 0, "allow": "0", "deny": str(VIEW)},
-            {"id": BOT, "type": 1, "allow": str(VIEW), "deny": "0"},
+        overwrites = [
+            {"id": who, "type": int(who not in self.rights)}
+            | {"allow": str(VIEW * sees), "deny": str(VIEW * (not sees))}
+            for who, sees in self.viewers.items()
+            if id == STAFF_CHANNEL
         ]
-        name, overwrites = ("staff", hidden) if id == STAFF_CHANNEL else ("general", [])
-        channel = {"id": id, "type": 0, "guild_id": SERVER, "name": name, "position": 0}
-        return channel | {"permission_overwrites": overwrites}
+        channel = {"id": id, "type": 0, "guild_id": SERVER, "name": "dm", "position": 0}
+        return channel | {"permission_overwrites": overwrites} | self.channels.get(id, {})
+
+    def add_thread(self, parent):
+        state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": WHEN}
+        thread = {"type": 11, "name": "thread", "parent_id": parent, "owner_id": OWNER}
+        thread |= {"message_count": 0, "member_count": 0, "thread_metadata": state}
+        self.channels[id := self._snowflake()] = thread
+        return id
+
+    def add_voice_channel(self):
+        voice = {"type": 2, "name": "lounge", "bitrate": 64000, "user_limit": 0}
+        self.channels[id := self._snowflake()] = voice
+        return id
 
     def _server(self):
-        rights = {SERVER: EVERYDAY, STAFF_ROLE: 0, ADMIN_ROLE: 8}
-        roles = [{"id": id, "name": id, "permissions": str(bits)} for id, bits in rights.items()]
+        more = {MEMBER_ROLE: {"name": "Member"}, BOT_ROLE: {"tags": {"bot_id": BOT}}}
+        roles = [
+            {"id": id, "name": id, "permissions": str(bits)} | more.get(id, {})
+            for id, bits in self.rights.items()
+        ]
         return {"id": SERVER, "name": "Bistro", "owner_id": OWNER, "roles": roles}
 
     # The gateway

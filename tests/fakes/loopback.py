@@ -41,6 +41,7 @@ class Loopback:
     def __init__(self):
         self.members = {}  # by id; anyone else is a guest named after their id
         self.closed_dms = set()
+        self.moved = {}  # where a file's path redirects to
         self.seen = []
         self.forms = defaultdict(asyncio.Queue)
         self.acks = {}  # seconds, by id
@@ -115,6 +116,10 @@ class Loopback:
         if status:
             self.calls[status] += 1
             return self._fault(status)
+        if path in self._blobs or path in self.moved:
+            self.calls["download"] += 1
+        if path in self.moved:
+            return web.Response(status=302, headers={"Location": self.moved[path]})
         return await self._serve(request)
 
 

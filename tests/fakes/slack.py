@@ -18,6 +18,14 @@ SCOPES = (
 )
 
 
+class Tagged(str):
+    """Text whose <@tags> are mentions that the user picked, and not what they typed."""
+
+
+def _typed(text):
+    return text if isinstance(text, Tagged) else html.escape(text, quote=False)
+
+
 class FakeSlack(SocketMode):
     name, id, general, staff_channel, staff_role = "slack", TEAM, GENERAL, STAFF_CHANNEL, STAFF_ROLE
 
@@ -27,6 +35,7 @@ class FakeSlack(SocketMode):
         self.scopes, self.token_seconds, self.trigger_seconds = SCOPES, 30 * 60, 3
         self.lookups_left = 100  # of users.info's allowance for a minute
         self.reactions = []
+        self.staff_flags, self.staff_members = {}, [BOT]  # of the staff channel
         self._triggers, self._responses, self._uploads, self._names = {}, {}, {}, {}
 
     # What users do
@@ -35,11 +44,11 @@ class FakeSlack(SocketMode):
         event = {"type": "message", "channel_type": "im", "channel": f"D{user}"}
         if file:
             event |= {"subtype": "file_share", "files": [self._file(*file)]}
-        return await self._event(user, html.escape(text, quote=False), id, event | extra)
+        return await self._event(user, _typed(text), id, event | extra)
 
     async def mention(self, user, text, channel=GENERAL, id=None, **extra):
         event = {"type": "app_mention", "channel": channel} | extra
-        return await self._event(user, f"<@{BOT}> {html.escape(text, quote=False)}", id, event)
+        return await self._event(user, f"<@{BOT}> {_typed(text)}", id, event)
 
     async def join(self, user, member):
         self.members[user] = member
@@ -49,7 +58,7 @@ class FakeSlack(SocketMode):
 
     async def command(self, user, name, /, channel=GENERAL, **options):
         command, *words = name.split(" ") + [f"{key}:{value}" for key, value in options.items()]
-        payload = {"command": command, "text": html.escape(" ".join(words), quote=False)}
+        payload = {"command": command, "text": _typed(" ".join(words))}
         payload |= {"team_id": TEAM, "user_id": user, "user_name": user.lower()}
         payload |= {"channel_id": channel} | self._invitation(user, channel)
         return await self._push("slash_commands", payload, payload["trigger_id"])
@@ -87,7 +96,10 @@ class FakeSlack(SocketMode):
         return [block["block_id"] for block in form["blocks"]]
 
     def _file(self, name, data):
-        return {"id": "F1", "name": name, "size": len(data), "url_private": self._host(data)}
+        file = {"id": "F1", "name": name, "size": len(data), "url_private": self._host(data)}
+        if name.endswith(".pdf"):
+            self.moved[file["url_private"].removeprefix(self.url)] = f"{self.url}/viewer"
+        return file | {"url_private_download": self._host(data)}
 
     def _interaction(self, kind, user):
         return {"type": kind, "team": {"id": TEAM}, "user": {"id": user, "username": user.lower()}}
@@ -124,8 +136,8 @@ class FakeSlack(SocketMode):
         path, token = request.path, request.headers.get("Authorization", "")[len("Bearer ") :]
         if path == "/socket":
             return await self._socket(request)
-        if path in self._blobs:
-            if token != BOT_TOKEN:
+        if path in self._blobs or path == "/viewer":
+            if token != BOT_TOKEN or path == "/viewer":
                 return web.Response(text="<html>Sign in</html>", content_type="text/html")
             return web.Response(body=self._blobs[path])
         if path.startswith("/upload/"):
@@ -189,13 +201,21 @@ class FakeSlack(SocketMode):
 
     def api_conversations_info(self, args):
         id = self._where(args["channel"])["channel"]
-        return {"channel": {"id": id, "name": id[1:].lower(), "is_private": id == STAFF_CHANNEL}}
+        flags = {"is_private": True} | self.staff_flags if id == STAFF_CHANNEL else {}
+        return {"channel": {"id": id, "name": id[1:].lower()} | flags}
+
+    def api_conversations_members(self, args):
+        """Slack may send fewer than were asked for."""
+        end = (start := int(args.get("cursor") or 0)) + 2
+        more = {"next_cursor": str(end) if end < len(self.staff_members) else ""}
+        return {"members": self.staff_members[start:end], "response_metadata": more}
 
     def api_reactions_add(self, args):
         self.reactions.append((args["timestamp"], args["name"]))
 
     def api_chat_postMessage(self, args):  # noqa: N802
-        self._post(args, **self._where(args["channel"]))
+        by_name = {"#general": GENERAL}  # unlike the other methods, it takes a channel's name
+        self._post(args, **self._where(by_name.get(args["channel"], args["channel"])))
 
     def api_chat_postEphemeral(self, args):  # noqa: N802
         self._post(
@@ -244,13 +264,15 @@ class FakeSlack(SocketMode):
         blocks, fallback = args.get("blocks", []), args.get("text", "")
         self._require(blocks or fallback, "an empty message")
         self._require(len(blocks) <= 50 and len(fallback) <= 40_000, "a message's size")
-        self._require(not re.search("<[!@#a-z]", json.dumps(args)), "text that pings or links")
+        parsed = json.dumps([fallback, *(b for b in blocks if b["type"] != "rich_text")])
+        self._require(not re.search("<[!@#a-z]", parsed), "text that pings or links")
         self._require(not blocks or args.get("mrkdwn") is False, "text that formats")
         sections, buttons = [], {}
         for block in blocks:
-            if block["type"] == "section":
-                self._require(block.get("expand"), "text that may be folded away")
-                sections.append(self._shown(block["text"], 3000))
+            if block["type"] == "rich_text":
+                sections.append(self._literal(block))
+            elif block["type"] == "section":  # not every client is known to keep its line breaks
+                sections.append(self._shown(block["text"], 3000).replace("\n", " "))
             elif block["type"] == "context":
                 name = self._shown(block["elements"][0], 3000).removeprefix("For ")
                 known = (id for id, member in self.members.items() if member.name == name)
@@ -260,8 +282,17 @@ class FakeSlack(SocketMode):
                 self._require(len(ids) == len(block["elements"]) <= 25, "buttons in a block")
                 self._require(all(len(b["value"]) <= 2000 for b in block["elements"]), "value")
                 buttons |= {self._shown(button["text"], 75): button for button in block["elements"]}
+        self._require(sum(map(len, sections)) <= 13_000, "blocks that are too long together")
         text, thread = "\n".join(sections) or fallback, args.get("thread_ts") or ""
         self._show(Seen(text, thread=thread, buttons=buttons, raw=args, **where))
+
+    def _literal(self, block):
+        """Rich text is shown as it is: an entity is not decoded, and a tag is not a tag."""
+        runs = [run for section in block["elements"] for run in section["elements"]]
+        self._require(runs and all(run["type"] == "text" and run["text"] for run in runs), "runs")
+        text = "".join(run["text"] for run in runs)
+        self._require("://" not in text, "text that links")
+        return text.replace("\u200b", "")
 
     def _shown(self, text, limit):
         self._require(text["type"] == "plain_text", "text that formats")

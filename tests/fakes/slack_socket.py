@@ -13,7 +13,7 @@ class SocketMode(Loopback):
     def __init__(self):
         super().__init__()
         self.ack_seconds = 3  # an event without an ack by then is sent again
-        self.unacked = {}
+        self.unacked, self.ack_payloads = {}, {}
 
     async def __aenter__(self):
         self._retrying = asyncio.create_task(self._retry())
@@ -64,6 +64,7 @@ class SocketMode(Loopback):
                 id = frame.json()["envelope_id"] if frame.type is WSMsgType.TEXT else None
                 if waiting := self.unacked.pop(id, None):
                     self.acks[id] = time.monotonic() - waiting[2]
+                    self.ack_payloads[id] = frame.json().get("payload")
         finally:
             self.sockets.remove(socket)
         return socket

@@ -1,5 +1,6 @@
 """The driver for simcord, which holds discord.py to Discord's rules in this process."""
 
+import math
 from unittest.mock import patch
 
 import discord
@@ -55,6 +56,7 @@ class SimulatedDiscord(Driver):
 
     async def _connect(self):
         self.adapter = Discord(self.house.discord, "simcord.fake.token")
+        self.adapter.guard.due = math.inf  # so that outsiders can reach staff's buttons, and try
         await self.env.restart_bot(self.adapter.client)
         await self.door.attach(self.adapter)
         await self.adapter.publish_commands()

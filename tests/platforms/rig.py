@@ -2,10 +2,11 @@
 
 import asyncio
 from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime
 
 from adapters.discord import Discord
 from adapters.slack import Slack
-from bot.chat import Form, Option, Parcel, Reply, Signature
+from bot.chat import Absence, Form, Option, Parcel, Reply, Signature
 from bot.config import Workplace
 from tests.fakes.loopback import Member
 
@@ -69,6 +70,9 @@ class Notebook:
         self.messages.put_nowait(message)
         return self.refusal
 
+    async def absence(self, platform):
+        return Absence([], datetime.now(UTC))
+
     def form_for(self, command):
         return Form("Book a table", command, FIELDS) if command == "/book" else None
 
@@ -76,7 +80,7 @@ class Notebook:
 class Rig:
     def __init__(self, fake, stack):
         self.fake, self.stack, self.notebook, self.ids = fake, stack, Notebook(), cast(fake)
-        self.ana, self.keys = self.ids["ana"], iter(range(10**6))
+        self.ana, self.boss, self.keys = self.ids["ana"], self.ids["boss"], iter(range(10**6))
 
     async def open(self, **settings):
         """Another process, which can send but does not listen."""

@@ -12,6 +12,7 @@ from adapters.workplace.text import split, width
 from bot.chat import File, SetupError, TryLater
 from bot.wording import platforms as say
 from tests.fakes.discord import FakeDiscord, displayed
+from tests.fakes.discord_gateway import BOT_ROLE
 from tests.fakes.discord_limits import command_fault, form_fault
 
 on_discord = pytest.mark.parametrize("idle_rig", [FakeDiscord], indirect=True, ids=["discord"])
@@ -77,9 +78,7 @@ async def test_a_file_above_the_limit_arrives_in_pieces(rig):
 
 @on_discord
 async def test_a_mention_of_the_bots_role_is_explained(rig):
-    role = {"id": "77", "name": "Host", "tags": {"bot_id": str(rig.adapter.client.user.id)}}
-    await rig.fake._dispatch("GUILD_ROLE_CREATE", {"guild_id": rig.fake.id, "role": role})
-    await rig.fake.mention(rig.ana, "", content="", mentions=[], mention_roles=["77"])
+    await rig.fake.mention(rig.ana, "", content="", mentions=[], mention_roles=[BOT_ROLE])
     assert (await rig.fake.reply(rig.ana)).text == say.NOT_THE_ROLE.text
 
 

@@ -68,12 +68,12 @@ async def test_a_message_that_cannot_be_stored_is_refused_by_the_adapter(rig):
 async def test_a_form_is_taken_by_a_process_that_did_not_open_it(idle_rig):
     rig, fake = idle_rig, idle_rig.fake
     async with listening(await rig.open(), fake):
-        await fake.command(rig.ana, "/book")
-        form = await asyncio.wait_for(fake.forms[rig.ana].get(), 5)
+        await fake.command(rig.boss, "/book")
+        form = await asyncio.wait_for(fake.forms[rig.boss].get(), 5)
     await until(lambda: not fake.sockets)
     await rig.start()
     filled = {"day": "today", "party": "4", "notes": "*nuts* & <dairy>"}
-    await fake.submit(rig.ana, form, **filled, sheet=("a.csv", b"x,y"))
+    await fake.submit(rig.boss, form, **filled, sheet=("a.csv", b"x,y"))
     message = await rig.heard()
     assert (message.text, message.options) == ("/book", filled)
     assert message.upload == File(name="a.csv", data=b"x,y")
@@ -81,9 +81,9 @@ async def test_a_form_is_taken_by_a_process_that_did_not_open_it(idle_rig):
 
 
 async def test_a_file_is_fetched_unless_it_is_too_big(rig):
-    await rig.fake.dm(rig.ana, "here", file=("book.csv", b"a,b"))
+    await rig.fake.dm(rig.boss, "here", file=("book.csv", b"a,b"))
     assert (await rig.heard()).upload == File(name="book.csv", data=b"a,b")
-    await rig.fake.dm(rig.ana, "here", file=("big.csv", bytes(MAX_UPLOAD_BYTES + 1)))
+    await rig.fake.dm(rig.boss, "here", file=("big.csv", bytes(MAX_UPLOAD_BYTES + 1)))
     message = await rig.heard()
     assert (message.upload, message.oversize) == (None, True)
 
@@ -91,11 +91,13 @@ async def test_a_file_is_fetched_unless_it_is_too_big(rig):
 async def test_a_slow_download_does_not_hold_up_the_acknowledgement(rig, monkeypatch):
     monkeypatch.setattr(f"adapters.{rig.fake.name}.incoming.ACK_SECONDS", 0.01)
     rig.fake.delays["/files/"] = 0.3
-    await rig.fake.command(rig.ana, "/book")
-    form = await asyncio.wait_for(rig.fake.forms[rig.ana].get(), 5)
-    id = await rig.fake.submit(rig.ana, form, sheet=("a.csv", b"x"))
+    await rig.fake.command(rig.boss, "/book")
+    form = await asyncio.wait_for(rig.fake.forms[rig.boss].get(), 5)
+    id = await rig.fake.submit(rig.boss, form, sheet=("a.csv", b"x"))
     await until(lambda: id in rig.fake.acks)
     assert rig.notebook.messages.empty()
+    if rig.fake.name == "slack":
+        assert say.STILL_FETCHING in str(rig.fake.ack_payloads[id])
     assert (await rig.heard()).upload.data == b"x"
 
 
@@ -103,9 +105,42 @@ async def test_a_file_on_another_host_is_not_fetched(rig):
     async with type(rig.fake)() as elsewhere:
         elsewhere.fail("/files/", 500)  # counts any request
         file = elsewhere._file("a.csv", b"x")
-        await rig.fake.dm(rig.ana, "here", files=[file], attachments=[file])
-        assert (await rig.fake.reply(rig.ana)).text == say.NO_DOWNLOAD.text
+        await rig.fake.dm(rig.boss, "here", files=[file], attachments=[file])
+        assert (await rig.fake.reply(rig.boss)).text == say.NO_DOWNLOAD.text
         assert not elsewhere.calls
+
+
+async def test_a_guests_file_is_left_where_it_is_and_their_words_are_kept(rig):
+    await rig.fake.dm(rig.ana, "a table for 2", file=("menu.pdf", b"%PDF"))
+    message = await rig.heard()
+    assert (message.text, message.upload, rig.fake.calls["download"]) == ("a table for 2", None, 0)
+
+
+async def test_a_file_that_cannot_be_fetched_does_not_take_the_words_with_it(rig):
+    rig.fake.fail("/files/", 404)
+    await rig.fake.dm(rig.boss, "who is in tonight?", file=("a.csv", b"x"))
+    assert (await rig.heard()).text == "who is in tonight?"
+    assert (await rig.fake.reply(rig.boss)).text == say.NO_DOWNLOAD.text
+
+
+async def test_a_file_that_the_platform_would_rather_show_is_fetched(rig):
+    await rig.fake.dm(rig.boss, "here", file=("book.pdf", b"%PDF"))
+    assert (await rig.heard()).upload.data == b"%PDF"
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "http://files.slack.com/a",
+        "https://notslack.com/a",
+        "https://slack.com.example.org/a",
+        "https://example.org\\@files.slack.com/a",
+    ],
+)
+def test_a_host_that_only_looks_like_the_platforms_is_refused(url):
+    intake.require_own_host("https://files.slack.com/a", {"slack.com"}, "")
+    with pytest.raises(PermissionError):
+        intake.require_own_host(url, {"slack.com"}, "")
 
 
 async def staff_among(rig, ask):

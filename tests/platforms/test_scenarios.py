@@ -142,6 +142,33 @@ async def test_closed_dms_cost_no_booking_and_staff_hear_of_the_lost_notice(plac
     assert any("Ana" in notice.text for notice in place.staff_feed[fed:])
 
 
+def kept(place, user):
+    return [seen for seen in place.seen if (seen.user, seen.how) == (place.ids[user], "dm")]
+
+
+@not_the_terminal
+async def test_what_is_settled_in_passing_messages_is_confirmed_by_dm(place):
+    await place.command("ana", "/book", day="tomorrow", time="7pm", party="2")
+    assert "You're booked" in (await place.press("ana", "Confirm")).text
+    await place.press("ana", (await place.command("ana", "/bookings")).buttons[0])
+    await place.mention("ana", "/details name:Zebedee")
+    await place.press("ana", "Confirm")
+    await place.press("ana", (await place.command("ana", "/bookings")).buttons[1])
+    await place.press("ana", "Confirm")
+    [booking] = await place.bookings()
+    texts = [seen.text for seen in kept(place, "ana") if booking.code in seen.text]
+    assert [text.split()[1] for text in texts] == ["booked:", "Your", "cancelled"]
+    assert sum(len(seen.files) for seen in kept(place, "ana")) == 3
+
+
+@not_the_terminal
+async def test_a_guest_who_can_get_no_copy_is_told_so(place):
+    place.close_dms("ana")
+    await place.command("ana", "/book", day="tomorrow", time="7pm", party="2")
+    booked = await place.press("ana", "Confirm")
+    assert "You're booked" in booked.text and "I can't DM you" in booked.text
+
+
 @pytest.mark.parametrize("platform", ["discord-wire", "slack"])
 async def test_an_overlong_message_is_refused_politely(place):
     assert (await place.dm("ana", "a" * (MAX_MESSAGE_CHARS + 1))).text == service.TOO_LONG.text

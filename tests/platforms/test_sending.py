@@ -1,5 +1,7 @@
 """How the Discord and Slack adapters deliver a parcel."""
 
+from functools import partial
+
 import pytest
 
 from bot.chat import Address, Button, File, Parcel, Reply, TryLater, Undeliverable
@@ -108,3 +110,16 @@ async def test_a_long_rate_limit_is_passed_on(rig):
     with pytest.raises(TryLater) as pause:
         await rig.answer(await dmed(rig))
     assert pause.value.seconds == 45
+
+
+async def test_a_receipt_is_shown_once_and_kept_once_whatever_fails(rig):
+    receipt = partial(rig.parcel, text="Booked", files=[File(name="A.ics", data=b"x")])
+    parcel = receipt(await commanded(rig))
+    rig.fake.fail(POST[rig.fake.name], 503)
+    with pytest.raises(ConnectionError):
+        await rig.adapter.send(parcel)
+    await rig.adapter.send(parcel)
+    late, rig.fake.token_seconds = receipt(await commanded(rig)), 0
+    await rig.adapter.send(late)
+    await rig.adapter.send(receipt(await dmed(rig)))
+    assert [seen.how for seen in rig.fake.seen if seen.text] == ["ephemeral", "dm", "dm", "dm"]

@@ -7,6 +7,7 @@ import pytest
 
 from adapters.slack import manifest, people, platform
 from adapters.slack.markup import escape, plain
+from adapters.workplace import directory
 from bot.chat import Button
 from bot.config import EXAMPLE, load
 from tests.fakes.loopback import Member, until
@@ -25,7 +26,7 @@ on_slack = pytest.mark.parametrize("idle_rig", [FakeSlack], indirect=True, ids=[
             "<mailto:a_b_c@d.e|a_b_c@d.e> <https://f.g/?h=1&amp;i=2>",
             "a_b_c@d.e https://f.g/?h=1&i=2",
         ),
-        ("<!here> in <#C1|general> with <@U2|ben>", "@here in #general with @ben"),
+        ("<!here> in <#C1|general> with <@U2|ben>", "the group in #general with @ben"),
         ("&lt;b&gt; &amp;lt; ~7pm~ 2*3*4", "<b> &lt; ~7pm~ 2*3*4"),
     ],
 )
@@ -147,3 +148,52 @@ async def test_a_missing_scope_is_named(idle_rig):
     idle_rig.fake.scopes = idle_rig.fake.scopes.replace("files:write,", "")
     findings = await (await idle_rig.open()).examine()
     assert ["files:write" in text for fine, text in findings if not fine] == [True]
+
+
+@on_slack
+async def test_text_keeps_its_lines_and_stays_text(rig):
+    text = "*Fish* & <chips> :smile:\n\n<!channel> &amp; https://a.b"
+    await rig.fake.dm(rig.ana, "hello")
+    assert [seen.text for seen in await rig.answer(await rig.heard(), text)] == [text]
+
+
+@on_slack
+async def test_a_download_follows_a_redirect_only_within_slack(rig):
+    async with FakeSlack() as elsewhere:
+        rig.fake.moved = {"/near": rig.fake._host(b"near"), "/far": elsewhere._host(b"far")}
+        rig.fake.moved["/loop"] = "/loop"
+        uploads = []
+        for path in rig.fake.moved:
+            urls = dict.fromkeys(["url_private", "url_private_download"], rig.fake.url + path)
+            await rig.fake.dm(rig.boss, "here", files=[{"name": "a.csv", "size": 4} | urls])
+            uploads.append((await rig.heard()).upload)
+        assert [upload and upload.data for upload in uploads] == [b"near", None, None]
+        assert not elsewhere.calls
+
+
+@on_slack
+async def test_a_message_with_a_slow_file_is_not_acknowledged_until_it_is_stored(rig, monkeypatch):
+    monkeypatch.setattr("adapters.slack.incoming.ACK_SECONDS", 0)
+    rig.notebook.writable.clear()
+    rig.fake.ack_seconds = 0.1
+    id = await rig.fake.dm(rig.boss, "/host import", file=("a.csv", b"x"))
+    await until(lambda: id in rig.fake.acks or rig.fake.calls["redelivered"] > 1)
+    await until(lambda: rig.fake.calls["download"])
+    assert (id in rig.fake.acks, rig.fake.calls["download"]) == (False, 1)
+    rig.notebook.writable.set()
+    await until(lambda: id in rig.fake.acks)
+
+
+@on_slack
+async def test_an_id_never_stands_in_for_a_name(rig):
+    rig.fake.lookups_left = 0
+    await rig.fake.dm("UNEW", "a table for 2")
+    assert (await rig.heard()).name == "Guest"
+
+
+@on_slack
+async def test_a_stranger_is_waited_for_longer_than_a_guest_whose_name_is_known(rig, monkeypatch):
+    monkeypatch.setattr(directory, "PATIENCE", 60, raising=False)
+    rig.fake.members["UNEW"], rig.fake.delays["users.info"] = Member("Zoë", stranger=True), 0.5
+    await rig.fake.dm("UNEW", "a table for 2")
+    assert (await rig.heard()).name == "Zoë"

@@ -1,0 +1,71 @@
+"""DMs that came while the bot was away, which Discord keeps only in each channel's history."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+from itertools import takewhile
+
+import discord
+
+from adapters.workplace.intake import Intake
+from bot.chat import Message
+
+SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
+MAX_MESSAGES = 20  # of each conversation
+PATIENCE_SECONDS = 5  # for which a new message waits for the missed ones before it
+
+
+class CatchUp:
+    def __init__(
+        self,
+        client: discord.Client,
+        intake: Intake,
+        read: Callable[[discord.Message], Awaitable[Message]],
+    ) -> None:
+        self.client, self.intake, self.read = client, intake, read
+        self.deaf_since = self.since = discord.utils.utcnow()
+        self.listing = asyncio.Lock()
+        self.unread: dict[int, asyncio.Task[None] | None] = {}  # by user
+
+    async def on_disconnect(self) -> None:
+        self.deaf_since = discord.utils.utcnow()
+
+    async def on_connect(self) -> None:
+        """A new session, that is. One that is resumed is sent what it missed."""
+        async with self.listing:
+            absence = await self.intake.reception.absence("discord")
+            self.since, self.unread = absence.since, dict.fromkeys(map(int, absence.users))
+        for user in list(self.unread):  # one at a time: Discord blocks a bot that rushes its DMs
+            if user in self.unread:
+                await asyncio.wait([self._reading(user, None)])
+
+    async def before(self, heard: discord.Message) -> None:
+        """Keeps a guest's messages in order, if they write again before their turn has come."""
+        async with self.listing:
+            user = heard.author.id
+        if user in self.unread:
+            await asyncio.wait([self._reading(user, heard.created_at)], timeout=PATIENCE_SECONDS)
+
+    def _reading(self, user: int, until: datetime | None) -> asyncio.Task[None]:
+        if not (task := self.unread[user]):
+            task = self.unread[user] = self.intake.spawn(self._hand_in(user, until))
+            task.add_done_callback(lambda _: self.unread.pop(user, None))
+        return task
+
+    async def _hand_in(self, user: int, until: datetime | None) -> None:
+        dm = await self.client.create_dm(discord.Object(user))
+        latest = [heard async for heard in dm.history(limit=MAX_MESSAGES, before=until)]
+        missed = [
+            await self.read(heard)
+            for heard in takewhile(self._may_be_missed, latest)
+            if heard.author.id == user and heard.type in SPOKEN
+        ]
+        # A command is not run late, as it asks for no yes. The rest is stored in one write,
+        # so that a yes among it can't agree to a summary that the guest has not seen.
+        words = [message for message in reversed(missed) if not message.text.startswith("/")]
+        await asyncio.gather(*map(self.intake.hand_in, words))
+
+    def _may_be_missed(self, heard: discord.Message) -> bool:
+        """What the bot answered was not missed, even if a restored book knows nothing of it."""
+        is_answer = heard.author.bot and heard.created_at < self.deaf_since
+        return heard.created_at > self.since and not is_answer
