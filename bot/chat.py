@@ -29,6 +29,7 @@ class Address(Record):
     user: str = ""
     channel: str = ""
     thread: str = ""
+    ephemeral: bool = False  # shown to the user alone, but in a place where the bot can't hear them
     route: dict[str, str] = {}
 
     @property

@@ -5,7 +5,6 @@ import logging
 import re
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
-from datetime import datetime, timedelta
 from typing import Protocol
 
 from bot import faults
@@ -31,17 +30,14 @@ from bot.services.post.worker import Worker
 from bot.services.timers import Job
 from bot.services.turn import Turn
 from bot.status import Link, Status
-from bot.store import backups, erasure, inbox, outbox, queues, settings
-from bot.store.database import Session
+from bot.store import absences, inbox, outbox, queues, settings
 from bot.wording import service as say
 
 log = logging.getLogger(__name__)
 
 MAX_NAME_CHARS = 200  # for a sender's name, and for their id
 JOB_SECONDS = 120
-CATCH_UP = timedelta(days=1)  # the oldest missed message that is still answered
-MAX_CAUGHT_UP = 50  # conversations
-UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Agent(Protocol):
@@ -105,10 +101,8 @@ class FrontDoor:
         return None
 
     async def absence(self, platform: str) -> Absence:
-        now = self.office.clock.now()
         async with self.office.database.transaction() as session:
-            since = max(now - CATCH_UP, await _unbroken_since(session, now))
-            return Absence(await _likely_writers(session, platform, now), since)
+            return await absences.of(session, platform, self.office.clock.now())
 
     async def attach(self, platform: Platform) -> None:
         await self.sign_in(platform)
@@ -200,34 +194,6 @@ class FrontDoor:
             describe = faults.kind if self.office.database.is_outage(error) else faults.trace
             log.error("%s: %s", heading, describe(error))
         self.failing.add(what)
-
-
-async def _unbroken_since(session: Session, now: datetime) -> datetime:
-    """What was sent before the book went into service, or before an erasure, must stay out."""
-    if not (began := await settings.get(session, backups.IN_SERVICE)):
-        await settings.put(session, backups.IN_SERVICE, began := now.isoformat())
-    sql = "SELECT received_at FROM inbox WHERE seq = ?"
-    erased = [  # stored times are cut to the second
-        datetime.fromisoformat(row["received_at"]) + timedelta(seconds=1)
-        for row in await session.run(sql, await erasure.latest(session))
-    ]
-    return max([datetime.fromisoformat(began), *erased])
-
-
-async def _likely_writers(session: Session, platform: str, now: datetime) -> list[str]:
-    """Guests who spoke lately or are soon due, and so may be answering a reminder."""
-    rows = await session.run(
-        "SELECT guest FROM (SELECT guest, seen_at AS at FROM threads WHERE seen_at > ?"
-        " UNION ALL SELECT guest, ? FROM bookings WHERE starts BETWEEN ? AND ?) AS lately"
-        " WHERE guest LIKE ? GROUP BY guest ORDER BY max(at) DESC LIMIT ?",
-        now - 7 * CATCH_UP,
-        now - CATCH_UP,
-        now,
-        now + CATCH_UP,
-        f"{platform}:%",
-        MAX_CAUGHT_UP,
-    )
-    return [Address.dm(row["guest"]).user for row in rows]
 
 
 def _too_much(message: Message) -> Reply | None:

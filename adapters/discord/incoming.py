@@ -127,7 +127,9 @@ def _origin(interaction: discord.Interaction) -> Address:
         route |= {"token": interaction.token, "at": str(time.time())}
     public = pressed and not pressed.flags.ephemeral and not in_dm
     user = str(interaction.user.id)
-    return Address(platform="discord", user=user, channel=here if public else "", route=route)
+    if public:
+        return Address(platform="discord", user=user, channel=here, route=route)
+    return Address(platform="discord", user=user, ephemeral=not in_dm, route=route)
 
 
 async def _keep_typing(channel: discord.abc.Messageable) -> None:

@@ -51,7 +51,7 @@ class Incoming:
 
     async def on_command(self, ack: AsyncAck, body: Json) -> None:
         url = body["response_url"]
-        origin = Address(platform="slack", user=body["user_id"], route={"url": url})
+        origin = _ephemeral(body["user_id"], {"url": url})
         words = plain(body.get("text", ""), self.bot, name_of=self.people.name_of)
         line = f"{body['command']} {words}".strip()
         message = Message(id=body["trigger_id"], origin=origin, name=body["user_name"], text=line)
@@ -61,7 +61,7 @@ class Incoming:
     async def on_press(self, ack: AsyncAck, body: Json, action: Json) -> None:
         user, container = body["user"]["id"], body["container"]
         if container.get("is_ephemeral"):
-            origin = Address(platform="slack", user=user, route={"url": body["response_url"]})
+            origin = _ephemeral(user, {"url": body["response_url"]})
         else:
             thread = body.get("message", {}).get("thread_ts", "")
             origin = _place(user, container["channel_id"], thread)
@@ -71,7 +71,7 @@ class Incoming:
 
     async def on_form(self, ack: AsyncAck, body: Json, view: Json) -> None:
         line, route = json.loads(view["private_metadata"])
-        origin = Address(platform="slack", user=body["user"]["id"], route=route)
+        origin = _ephemeral(body["user"]["id"], route)
         values, files = blocks.filled(view)
         name = _handle(body)
         message = Message(id=view["id"], origin=origin, name=name, text=line, options=values)
@@ -129,6 +129,11 @@ class Incoming:
 def _is_fresh_speech(event: Json) -> bool:
     by_a_person = event.get("user", "USLACKBOT") != "USLACKBOT" and not event.get("bot_id")
     return by_a_person and event.get("subtype") in SPOKEN and "edited" not in event
+
+
+def _ephemeral(user: str, route: dict[str, str]) -> Address:
+    """With no response URL, the answer goes by DM."""
+    return Address(platform="slack", user=user, ephemeral=bool(route), route=route)
 
 
 def _place(user: str, channel: str, thread: str) -> Address:

@@ -10,7 +10,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import crowd, features, reading, stock
+from benchmarks.speed import crowd, features, reading, stock, waiting
 
 PARTS = {
     "start": stock.start_up,
@@ -18,6 +18,7 @@ PARTS = {
     "turn": stock.turn_without_model,
     "long": stock.long_conversation,
     "features": features.every_feature,
+    "waiting": waiting.full_night,
     "crowd": crowd.five_hundred_at_once,
     "model": stock.with_model,
 }

@@ -153,6 +153,8 @@ def _do(
         sys.stdout.reconfigure(errors="replace")  # a name that the terminal can't show is no crash
     logs.begin(verbose=verbose, service=service)
     try:
-        sys.exit(asyncio.run(work))
+        # psycopg can't use the loop that Windows has by default.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            sys.exit(runner.run(work))
     except SetupError as error:
         sys.exit(str(error))

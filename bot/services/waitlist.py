@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from datetime import datetime, timedelta
+from operator import itemgetter
 
 from bot import phrases
 from bot.chat import Reply
@@ -56,7 +57,7 @@ async def accept(desk: Desk, entry: Entry) -> Booking | Reply:
     """The booking made, or the reason that there is none."""
     if not (entry.offered and entry.offer_until and desk.now < entry.offer_until):
         return say.OFFER_GONE
-    wish, current = replace(entry, starts=entry.offered), await _to_change(desk, entry)
+    wish, current = replace(entry, starts=entry.offered), await _to_change(desk, entry.code)
     # The hold was promised, so minimum notice no longer applies.
     fit = await fitting.fit_wish(desk, wish, current, waive=frozenset({Obstacle.NOTICE}))
     if not isinstance(fit, Fit):  # staff closed the table, say
@@ -85,29 +86,33 @@ async def expire(desk: Desk) -> None:
 
 
 async def _offer_in_turn(desk: Desk, entries: Sequence[Entry]) -> None:
-    """The entries are of one day."""
-    floors: dict[str, Floor] = {}  # by the booking that is left out
-    for entry in entries:
-        if entry.offered is None:
-            if entry.code not in floors:
-                floors[entry.code] = await desk.floor(entry.day, {entry.code})
-            if await _offer(desk, entry, floors[entry.code]):
-                floors.clear()
-    if entries:
-        await room.want_holds(desk.session, entries[0].day)
+    """The entries are of one day. After each offer, the rest look at the room afresh."""
+    if not entries:
+        return
+    day, queue = entries[0].day, [entry for entry in entries if entry.offered is None]
+    while queue:
+        floors = {code: await desk.floor(day, {code}) for code in {entry.code for entry in queue}}
+        changing = {code: await _to_change(desk, code) for code in floors}
+        searches = ((e, _fits(floors[e.code], e, changing[e.code])) for e in queue)
+        entry, fits = await asyncio.to_thread(
+            next, filter(itemgetter(1), searches), (queue[-1], [])
+        )
+        await _offer(desk, entry, fits, changing[entry.code])
+        queue = queue[queue.index(entry) + 1 :]
+    await room.want_holds(desk.session, day)
 
 
-async def _offer(desk: Desk, entry: Entry, floor: Floor) -> bool:
-    current = await _to_change(desk, entry)
-    for wish, fit in await asyncio.to_thread(_fits, floor, entry, current):
+async def _offer(
+    desk: Desk, entry: Entry, fits: Sequence[tuple[Wish, Fit]], current: Booking | None
+) -> None:
+    for wish, fit in fits:
         if await limits.too_many(desk, wish) or await limits.day_is_taken(desk, wish):
-            return False
+            return
         until = offer_deadline(desk.house, wish.starts, desk.now)
         overlaps = await limits.overlap(desk, wish, fit)
         if not overlaps and await book.hold(desk, entry.id, wish, fit, until, current):
             await _send(desk, replace(entry, offered=wish.starts, offer_until=until), until)
-            return True
-    return False
+            return
 
 
 def _fits(floor: Floor, entry: Entry, current: Booking | None) -> list[tuple[Wish, Fit]]:
@@ -137,6 +142,6 @@ async def _send(desk: Desk, entry: Entry, until: datetime) -> None:
     await talks.put(desk.session, entry.guest, talk, desk.now)
 
 
-async def _to_change(desk: Desk, entry: Entry) -> Booking | None:
-    booking = await bookings.get(desk.session, entry.code) if entry.code else None
+async def _to_change(desk: Desk, code: str) -> Booking | None:
+    booking = await bookings.get(desk.session, code) if code else None
     return booking if booking and booking.status is Status.CONFIRMED else None

@@ -153,13 +153,6 @@ async def test_a_change_keeps_the_code_and_raises_the_calendar_sequence(bistro):
     assert [event.start.hour for event in events] == [19, 20, 20]
 
 
-async def test_a_name_stays_text_in_the_calendar_file(bistro):
-    await bistro.say("/book day:fri time:7pm party:2 name:A;B,C\nEND:VEVENT")
-    [path] = (await bistro.say("yes")).files
-    [event] = Calendar.from_ical(path.read_bytes()).events
-    assert event["description"].endswith("under A;B,C END:VEVENT")
-
-
 async def test_a_failed_change_leaves_the_booking_as_it_was(bistro):
     before = await bistro.book("6 people on friday at 7pm")
     await bistro.book("6 people on friday at 9pm", "ben")

@@ -46,6 +46,12 @@ async def test_a_guest_books_lists_and_cancels_across_a_restart(place):
     assert await place.sheet() == []
 
 
+@not_the_terminal
+async def test_a_question_after_a_command_says_how_to_answer_it(place):
+    asked = await place.command("ana", "/book friday")
+    assert "4" in asked.buttons and guest.HOW_TO_ANSWER.text in asked.text
+
+
 async def test_buttons_work_after_a_restart_and_only_for_their_owner(place):
     await place.mention("ana", "a table for 2 tomorrow")
     await place.restart()

@@ -1,21 +1,43 @@
+"""The dumps were written by the first format's own code, and must never be written again."""
+
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from bot.chat import SetupError
 from bot.cli import upkeep
 from bot.cli.venue import SERVING, open_database
-from bot.store import talks
+from bot.domain.booking import Status
+from bot.store import schema, talks
 from tests.restaurant import Restaurant, told, venue
-from tests.store.first_format import DUMP
+
+
+def restored(dump, folder):
+    with closing(sqlite3.connect(folder / "old.db")) as connection:
+        connection.executescript(Path(__file__).with_name(dump).read_text(encoding="utf-8"))
+    return str(folder / "old.db")
 
 
 @pytest.fixture
 def old(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-        connection.executescript(DUMP.read_text(encoding="utf-8"))
-    return str(tmp_path / "old.db")
+    return restored("first_format.sql", tmp_path)
+
+
+@pytest.fixture
+def first_format(any_db, engine, tmp_path, monkeypatch):
+    """A dump as a database of the first format, on either engine."""
+
+    async def load(dump):
+        if engine == "sqlite":
+            return restored(dump, tmp_path)
+        with monkeypatch.context() as patch:
+            patch.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:1])
+            await upkeep.move(any_db, restored(dump, tmp_path))
+        return any_db
+
+    return load
 
 
 async def carries_on(db, folder):
@@ -44,8 +66,33 @@ async def carries_on(db, folder):
         ]
 
 
-async def test_a_book_of_the_first_format_opens_whole(old, tmp_path):
-    await carries_on(old, tmp_path)
+async def test_a_book_of_the_first_format_opens_whole(first_format, tmp_path):
+    await carries_on(await first_format("first_format.sql"), tmp_path)
+
+
+async def test_an_upgrade_in_the_middle_of_a_service_loses_nothing(first_format, tmp_path):
+    db, house = (
+        await first_format("first_format_evening.sql"),
+        venue(joins=[{"tables": ["T2", "T3"]}]),
+    )
+    async with Restaurant(house, db, tmp_path, "2027-03-09T19:50") as bistro:
+
+        async def under(name):
+            return next(booking for booking in await bistro.bookings() if booking.name == name)
+
+        assert "still waiting" in told(await bistro.send(), "staff")[0]
+        late = await under("Late")
+        assert (late.notes, late.staff_notes) == ("", "nut allergy, owes us a bottle")
+        assert "until 21:15" in (await bistro.host("find Late")).text
+        for name, before in ("Gone", Status.SEATED), ("Slip", Status.CONFIRMED):
+            await bistro.host(f"undo {name}")
+            assert (await under(name)).status is before
+        await bistro.press("Approve", "boss", staff=True)
+        ana = await under("Ana")
+        assert (ana.party, ana.notes) == (8, "coeliac; my son has a kiwi allergy")
+        assert "You're booked" in (await bistro.say("yes", "ben")).text
+        assert told(await bistro.host("reply JC36F4 Yes, Dev?"), "dev")
+        assert "erased" in (await bistro.say("yes", "eve")).text
 
 
 async def test_a_venue_moved_to_postgresql_carries_on(old, postgres, tmp_path):

@@ -149,8 +149,10 @@ class Conversation:
         if not desk.forgotten:
             await talks.put(desk.session, desk.guest, self.talk, desk.now)
         reply = say.together(self.said or [say.remark(desk.house, "other")])
-        asks = question not in ("", "confirm") or say.FORM in reply.buttons
-        return say.together([reply, say.HOW_TO_ANSWER]) if asks and desk.public else reply
+        asks = question or say.FORM in reply.buttons
+        # A summary in a channel says for itself that it needs the button.
+        unheard = desk.message.origin.ephemeral or (desk.public and question != "confirm")
+        return say.together([reply, say.HOW_TO_ANSWER]) if asks and unheard else reply
 
     async def _ask(self) -> Question:
         """Say the closing question, if there is one, and remember it."""
