@@ -5,6 +5,7 @@ from datetime import date
 
 from bot import phrases
 from bot.commands.command import Mistyped
+from bot.commands.host import repeats
 from bot.domain.figures import MAX_DAYS
 from bot.domain.hours import DAY, service_day
 from bot.phrases.spelling import MONTHS, WEEKDAYS, plain
@@ -12,7 +13,6 @@ from bot.services.desk import Desk
 from bot.services.guests.drafting import read_days
 from bot.wording import usage as say
 
-YEARS = range(1970, 2200)
 UNTIL = r"\s+(?:to|until|till|through|[-–])\s+|\s*(?:\.\.|–)\s*"
 WHOLE = re.compile(r"(?i)(?:this|next) (?:week|month)")
 UNITS = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "quarter": 91, "year": 365}
@@ -26,7 +26,7 @@ def running(desk: Desk) -> date:
 def coming(desk: Desk, phrase: str, current: date | None = None) -> list[date]:
     if not phrase or plain(phrase) == "tonight":
         return [running(desk)]
-    return [day for day in read_days(desk, phrase, current) if day.year in YEARS]
+    return read_days(desk, phrase, current)
 
 
 def nearest(desk: Desk, phrase: str) -> list[date]:
@@ -35,6 +35,8 @@ def nearest(desk: Desk, phrase: str) -> list[date]:
 
 
 def one(desk: Desk, phrase: str, days: list[date]) -> date:
+    if repeats.has_repeat(phrase):
+        raise Mistyped(say.NO_REPEATS)
     if len(days) != 1:
         readings = [desk.voice.day(day) for day in days]
         raise Mistyped(say.either(readings) if days else say.unread("day", phrase))

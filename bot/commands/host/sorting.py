@@ -6,21 +6,14 @@ from dataclasses import dataclass
 from datetime import date, time
 
 from bot.commands.command import Mistyped, Options
-from bot.commands.host import dates
+from bot.commands.host import dates, prose, repeats
 from bot.commands.host import words as reads
-from bot.commands.host.words import Words
+from bot.commands.host.words import LINKS, Reader, Words
 from bot.phrases.spelling import vocabulary
 from bot.services.office import Office
 from bot.wording import usage as say
 from bot.wording.voice import Voice
 
-# Where a name stops and the notes begin, when nothing else shows it.
-NOTE = re.compile(
-    r"(?i)(?:^|\s)(?:\S+\s+(?:allerg|intoleran|free\b)|allerg|(?:not?|gf|df|vip|nuts?|gluten|dairy"
-    r"|vegan|veggie|vegetarian|co?eliac|halal|kosher|birthday|bday|anniversary|wheelchair"
-    r"|high ?chairs?|pram|window|quiet|regular|needs|wants|with|has|is)\b|\d)"
-)
-PARTICLES = vocabulary("de da di do dos del della van von der den le la al el bin and &")
 # Taken for a reason, these would close one day where several were meant.
 SPAN = re.compile(
     r"(?i)\b(?:until|till|onwards?|every|days|weeks?|months?|permanently|indefinitely)\b"
@@ -35,9 +28,12 @@ class Sorter:
     def booking(self, line: str) -> Options:
         """Such as "fri 7pm 4 Okonkwo 07700 900123 nut allergy", in any order."""
         words = Words(line)
+        phone = words.take_phone()
+        terms: dict[str, Reader] = {"repeat": repeats.is_repeat, "time": self._time, "day": self._day}
+        words.remarks = prose.remarks(words, terms | self._seating())
         found = {
-            "phone": words.take_phone(),
-            "tables": words.take_unless_near(self._tables),
+            "phone": phone,
+            "tables": words.take(self._tables),
             "party": words.take(reads.party),
             "time": words.take(self._time),
             "day": words.take(self._day),
@@ -51,15 +47,19 @@ class Sorter:
 
     def walk_in(self, line: str) -> Options:
         words = Words(line)
-        found = {"phone": words.take_phone(), "length": words.take(reads.length)}
-        found["tables"] = words.take_unless_near(self._tables)
+        found = {"phone": words.take_phone()}
+        readers = {"length": reads.length, **self._seating()}
+        words.remarks = prose.remarks(words, readers, nameless=True)
+        found |= {"length": words.take(reads.length), "tables": words.take(self._tables)}
         found["party"] = words.take(reads.party) or words.take(reads.number)
-        return _given(_given(found) | self._guest(words))
+        return _given(found | self._guest(words, nameless=True))
 
     def change(self, line: str) -> Options:
         """Such as "KR47XF sat 8pm". Notes must be labelled, or a typo would become one."""
         code, *rest = line.split(maxsplit=1) or [""]
         values, *name = re.split(r"(?i)(?:^|\s)name\s+", "".join(rest), maxsplit=1)
+        if repeats.has_repeat(values):
+            raise Mistyped(say.NO_REPEATS)
         words = Words(values)
         moving = re.search(r"(?i)later|earlier|sooner", line)
         found = {
@@ -115,19 +115,34 @@ class Sorter:
             return {"booking": first, "tables": rest[0]}
         return _given({"booking": line.strip()})
 
-    def _guest(self, words: Words) -> dict[str, str]:
+    def _seating(self) -> dict[str, Reader]:
+        places = {"tables": self._tables, "area": self._area}
+        return {"party": reads.party, "number": reads.number, **places}
+
+    def _guest(self, words: Words, *, nameless: bool = False) -> dict[str, str]:
         """The area, name and notes, from what is left once the values are taken."""
-        # Only the notes at the end may hold another day or number: "cake on Sunday".
-        loose = [n for run in words.left() for n in run]
-        for n in loose:
-            if (n == loose[0] or n < max(words.taken, default=0)) and self._is_value(
-                words.words[n]
-            ):
-                raise Mistyped(say.unclear(words.words[n]))
-        found = {"area": words.take_unless_near(self._area)}
+        area = words.take(self._area)
+        self._refuse_spare_values(words)
         first, *more = [words.text(run) for run in words.left()] or [""]
-        name, notes = _name_and_notes(re.sub(r"(?i)^(?:for|under|name)\s+", "", first), bool(more))
-        return _given(found | {"name": name, "notes": "; ".join(filter(None, [notes, *more]))})
+        name, notes = prose.name_and_notes(first, bool(more))
+        if nameless and name.islower() and self._names_a_place(first.partition(",")[0]):
+            name, notes = "", first  # "anywhere but T2" is nobody's name
+        return _given({"area": area, "name": name, "notes": "; ".join(filter(None, [notes, *more]))})
+
+    def _refuse_spare_values(self, words: Words) -> None:
+        """Only a remark may hold another day or number, and only among other words."""
+        runs = words.left()
+        for run in runs:
+            said = [n for n in run if words.words[n] not in LINKS]
+            values = [n for n in said if self._is_value(words.words[n])]
+            for n in values:
+                if n == runs[0].start or n not in words.remarks or values == said:
+                    raise Mistyped(say.unclear(words.words[n]))
+
+    def _names_a_place(self, text: str) -> bool:
+        words = Words(text)
+        phrases = map(words.text, words.spans())
+        return any(self._tables(phrase) or self._area(phrase) for phrase in phrases)
 
     def _is_value(self, word: str) -> bool:
         return bool(reads.number(word.strip(",;")) or self._time(word) or self._day(word))
@@ -149,21 +164,6 @@ class Sorter:
 
     def _voice(self) -> Voice:
         return Voice(self.office.house, self.office.clock.now())
-
-
-def _name_and_notes(text: str, notes_follow: bool) -> tuple[str, str]:
-    if quoted := reads.QUOTED.match(text):
-        return quoted[1], text[quoted.end() :].strip(",;-– ")
-    head, comma, _ = text.partition(",")
-    note = NOTE.search(head)
-    words = (head[: note.start()] if note else head).split()
-    # Capitals show how far a name runs. Without them, a short run is taken whole.
-    lower_case = all(word.islower() for word in words)
-    if len(words) > lower_case * (4 if comma or notes_follow else 2):
-        named = [word[0].isupper() or word in PARTICLES for word in words]
-        words = words[: max([*named, False].index(False), 1)]
-    name = " ".join(words)
-    return name, text[len(name) :].strip(",;-– ")
 
 
 def _given(found: Options) -> dict[str, str]:

@@ -14,8 +14,8 @@ from bot.wording import usage as say
 Reader = Callable[[str], object]  # the meaning of a phrase; falsy if it has none
 
 MAX_WORDS, MAX_PHRASE = 40, 6  # later words can only be notes
-LINKS = vocabulary("at on for under the from to until till through - – and time day date length")
-NEAR = {"not", "no", "near", "by", "the", "avoid"}  # "near bar" is a note, not an area
+LINKS = vocabulary("at on in for under the from to until till through - – and")
+LABELS = vocabulary("time day date length")
 PHONE_LABELS = vocabulary("phone tel mobile mob cell ph")
 YOUNG = r"(?: and| plus| ,)? (?:\d+|a) (?:kids?|child|children|baby|babies|infants?)"
 HEADS = rf"(?:people|covers|guests|adults?(?:{YOUNG})*|plus \d+)"
@@ -28,28 +28,21 @@ class Words:
     def __init__(self, line: str) -> None:
         self.words = line.split()
         self.taken: set[int] = set()
+        self.remarks: set[int] = set()  # words from which no value is taken
 
     def text(self, span: range) -> str:
         return " ".join(self.words[n] for n in span).strip(",; ")
 
     def take(self, read: Reader) -> str:
         """The first phrase that reads, at its longest."""
-        spans = [span for span in self._spans() if read(self.text(span))]
+        spans = [span for span in self.spans() if read(self.text(span))]
         if not spans:
             return ""
-        span = min(spans, key=lambda span: (span.start, -len(span)))
+        span = spans[0]
         if rival := next((s for s in spans if s.start in span and s.stop > span.stop), None):
             raise Mistyped(say.unclear(self.text(range(span.start, rival.stop))))  # "4 March 12"
         self.taken.update(span)
         return self.text(span)
-
-    def take_unless_near(self, read: Reader) -> str:
-        """Like `take`, but not from a wish such as "not T3"."""
-        wishes = set(filter(self._is_wish, range(len(self.words)))) - self.taken
-        self.taken |= wishes
-        found = self.take(read)
-        self.taken -= wishes
-        return found
 
     def take_phone(self) -> str:
         """Groups of digits, stopping short of a party size or a date that follows them."""
@@ -69,29 +62,37 @@ class Words:
         """The runs of words that were not taken, less those that only led up to a value."""
         runs = []
         for taken, group in groupby(range(len(self.words)), self.taken.__contains__):
-            run = list(group)
-            while run and run[-1] + 1 < len(self.words) and self.words[run[-1]] in LINKS:
-                run.pop()
-            if run and not taken and self.text(span := range(run[0], run[-1] + 1)):
-                runs.append(span)
+            first, *more = group
+            run = range(first, first + len(more) + 1)
+            if run.stop < len(self.words):
+                run = self.unlinked(run, labels=run[-1] not in self.remarks)
+            if not taken and self.text(run):
+                runs.append(run)
         return runs
 
-    def _is_wish(self, n: int) -> bool:
-        """The last word of "not on T3" or "drinks in the bar", but not "Li on the terrace"."""
-        match ["", "", *self.words[max(n - 3, 0) : n]]:
-            case [*_, word, "on" | "in" | "at", "the"]:
-                prose = word.islower() and not word.endswith(",") and n - 3 not in self.taken
-                return prose or word.casefold() in NEAR
-            case [*_, word, "on" | "in" | "at" | "table"] | [*_, word]:
-                return word.casefold() in NEAR
-        return False
+    def unlinked(self, run: range, *, labels: bool = True) -> range:
+        """A run without the "on the" that ties it to the value after it."""
+        links = (*LINKS, *LABELS) if labels else LINKS
+        while run and self.words[run[-1]] in links:
+            run = run[:-1]
+        return run
 
-    def _spans(self) -> Iterator[range]:
-        for start in range(min(len(self.words), MAX_WORDS)):
-            for last in range(start, min(start + MAX_PHRASE, len(self.words))):
-                if last in self.taken:
-                    break
-                yield range(start, last + 1)
+    def clause_from(self, start: int) -> range:
+        """The words up to the next comma, or to whatever has been taken."""
+        later = range(start + 1, len(self.words))
+        ends = (n for n in later if self.opens_clause(n) or n in self.taken)
+        return range(start, start if start in self.taken else next(ends, len(self.words)))
+
+    def opens_clause(self, n: int) -> bool:
+        return n == 0 or n - 1 in self.taken or self.words[n - 1].endswith((",", ";"))
+
+    def spans(self, starts: range = range(MAX_WORDS)) -> Iterator[range]:
+        """Each run that could be a value: earliest first, and then longest first."""
+        barred = self.taken | self.remarks
+        for start in range(starts.start, min(starts.stop, MAX_WORDS)):
+            for stop in range(min(start + MAX_PHRASE, len(self.words)), start, -1):
+                if barred.isdisjoint(span := range(start, stop)):
+                    yield span
 
 
 def number(phrase: str) -> bool:

@@ -1,0 +1,147 @@
+"""Which words of a one-line booking are a remark, so that no value is taken out of one.
+
+Position decides. After the name, a word that is no value opens a remark, which runs to the next
+comma or phone number: "Ito hates table T2" names a table, and asks for none.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.commands.command import Mistyped
+from bot.commands.host.words import QUOTED, Reader, Words
+from bot.phrases.spelling import vocabulary
+from bot.wording import usage as say
+
+_NEED = (
+    r"\S+\s+(?:allerg|intoleran|free\b)|allerg|(?:gf|df|vip|nuts?|gluten|dairy|vegan|veggie"
+    r"|vegetarian|co?eliac|halal|kosher|birthday|bday|anniversary|wheelchair|high ?chairs?|pram"
+    r"|window|quiet|regular)\b"
+)
+# Where a name stops and the notes begin, when nothing else shows it.
+NOTE = re.compile(
+    rf"(?i)(?:^|\s)(?:{_NEED}|(?:not?|near|avoid|needs|wants|with|has|is)\b|\d)|\s\S+\d"
+)
+NEW_SUBJECT = re.compile(rf"(?i){_NEED}|(?:please|pls)\W*$")
+PARTICLES = vocabulary("de da di do dos del della van von der den le la al el bin and &")
+TERMS = frozenset({"day", "time", "party", "number"})
+PLACES = frozenset({"tables", "area"})
+
+
+def name_and_notes(text: str, notes_follow: bool = False) -> tuple[str, str]:
+    text = re.sub(r"(?i)^(?:for|under|name)\s+", "", text)
+    if quoted := QUOTED.match(text):
+        return quoted[1], text[quoted.end() :].strip(",;-– ")
+    head, comma, _ = text.partition(",")
+    note = NOTE.search(head)
+    words = (head[: note.start()] if note else head).split()
+    # Capitals show how far a name runs. Without them, a short run is taken whole.
+    lower_case = all(word.islower() for word in words)
+    if len(words) > lower_case * (4 if comma or notes_follow else 2):
+        named = [word[0].isupper() or word in PARTICLES for word in words]
+        words = words[: max([*named, False].index(False), 1)]
+    name = " ".join(words)
+    return name, text[len(name) :].strip(",;-– ")
+
+
+@dataclass
+class _Scan:
+    """One pass over a line, from left to right."""
+
+    words: Words
+    readers: Mapping[str, Reader]
+    nameless: bool  # the line needn't have a name
+    eager: bool = False  # a day, a time or a party ends a remark: "Li vegan fri 7pm 4"
+    seen: list[str] = field(default_factory=list)
+    named: bool = False
+    remarks: set[int] = field(default_factory=set)
+
+    def run(self) -> None:
+        start = 0
+        while start < len(self.words.words):
+            rest = self.words.clause_from(start)
+            start = self._step(rest) if rest else start + 1
+
+    def _step(self, rest: range) -> int:
+        """Pass some loose words and the value after them, or else a remark."""
+        kind, value = self._next_value(rest, self._wanted())
+        lead = self.words.unlinked(range(rest.start, value.start))
+        plain = self._leads_to(kind, lead)
+        if plain and kind == "repeat":
+            raise Mistyped(say.NO_REPEATS)
+        if plain and self._stands(kind, value, rest, lead):
+            self.seen.append(kind)
+            self.named |= bool(lead)
+            return value.stop
+        remark = self._up_to_a_term(rest) if self.eager else rest
+        self.remarks.update(remark)
+        self.named = True
+        return remark.stop
+
+    def _up_to_a_term(self, rest: range) -> range:
+        kinds = [kind for kind in self._wanted() if kind not in PLACES]
+        kind, value = self._next_value(rest[1:], kinds)
+        remark = self.words.unlinked(range(rest.start, value.start), labels=False)
+        return (remark or rest[:1]) if kind else rest
+
+    def _leads_to(self, kind: str, lead: range) -> bool:
+        """Whether only the name, or nothing, comes before a value."""
+        text = self.words.text(lead)
+        if not (kind and text):
+            return bool(kind)
+        if self.named or name_and_notes(text)[1]:
+            return False
+        if kind in PLACES and text.islower() and not QUOTED.match(text):
+            if len(lead) > 1 and not self.nameless:  # "jo smith T2" or "ito hates T2"
+                raise Mistyped(say.unclear(text, "name:jo smith or notes:hates T2"))
+            return not self.nameless
+        return True
+
+    def _stands(self, kind: str, value: range, rest: range, lead: range) -> bool:
+        """Whether a value does not itself open a remark, as in "T2 is draughty" or "2 vegans"."""
+        after = self.words.clause_from(value[-1])[1:]
+        if kind in PLACES and self._continues_a_list(value):
+            return False
+        if not (after and (self.named or lead)) or self._opens_with_a_value(after, kind):
+            return True
+        turns = bool(NEW_SUBJECT.match(self.words.text(after)))
+        if kind not in TERMS:
+            return turns
+        if lead:  # "Li 4 nut allergy", but "Li 1 highchair"
+            return kind == "party" or (turns and self.words.text(value) != "1")
+        return not self.words.opens_clause(rest.start) or (turns and kind != "number")
+
+    def _opens_with_a_value(self, rest: range, after: str) -> bool:
+        kind, value = self._next_value(rest, self._wanted(after))
+        return bool(kind) and not self.words.unlinked(range(rest.start, value.start))
+
+    def _continues_a_list(self, place: range) -> bool:
+        """The T2 of "avoid T1, T2"."""
+        before = range(place.start - 1, place.start)
+        return before.start in self.remarks and any(
+            self.readers[kind](self.words.text(before)) for kind in PLACES
+        )
+
+    def _wanted(self, *also_seen: str) -> list[str]:
+        """The kinds that the line has yet to give. A bare number is the time or the party."""
+        seen, counts = [*self.seen, *also_seen], TERMS - {"day"}
+        full = sum(kind in counts for kind in seen) >= (2 if "time" in self.readers else 1)
+        given = {*seen, *counts} if full else {*seen} - {"number"}
+        return [kind for kind in self.readers if kind not in given]
+
+    def _next_value(self, rest: range, kinds: list[str]) -> tuple[str, range]:
+        for span in self.words.spans(rest):
+            for kind in kinds:
+                if self.readers[kind](self.words.text(span)):
+                    return kind, span
+        return "", range(rest.stop, rest.stop)
+
+
+def remarks(words: Words, readers: Mapping[str, Reader], *, nameless: bool = False) -> set[int]:
+    """The positions of the words in remarks, and of a name that no value follows."""
+    scan = _Scan(words, readers, nameless)
+    scan.run()
+    if TERMS.isdisjoint(scan.seen) and not nameless:  # then a remark ran straight into them
+        scan = _Scan(words, readers, nameless, eager=True)
+        scan.run()
+    return scan.remarks
