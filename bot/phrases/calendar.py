@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from bot.phrases.spelling import MONTHS, WEEKDAYS, plain, vocabulary
 
 DAY, WEEK = timedelta(days=1), timedelta(weeks=1)
+YEARS = range(1970, 2200)  # far from the calendar's ends, so that no sum on a day overflows
 
 _FILLER = frozenset(vocabulary(", on the of for at by about please date"))
 _PART_OF_DAY = r"(?:morning|afternoon|evening|night|lunch(?:time)?|dinner|brunch|breakfast)"
@@ -61,9 +62,10 @@ def days(phrase: str, today: date, *, day_first: bool, current: date | None = No
     for pattern, synonym in _SYNONYMS:
         text = re.sub(pattern, synonym, text)
     try:
-        return sorted(set(_Outlook(today, day_first, current).read(text)))
+        found = _Outlook(today, day_first, current).read(text)
     except OverflowError:
         return []
+    return sorted(set(found)) if all(day.year in YEARS for day in found) else []
 
 
 def _rule(*patterns: str) -> Callable[[Rule], Rule]:

@@ -6,6 +6,10 @@ from collections.abc import Container
 from functools import lru_cache
 
 LONGEST_PHRASE = 200
+# Someone's handle, such as "@Ben" or "@Friday". The "@" of "@7:30pm" is "at".
+MENTION = re.compile(
+    r"(?<![\w@])@(?!\d{1,4}(?:[ap]m?|h\d*|ish|o?clock)?\b)\w+(?:[.'’-]\w+)*", re.IGNORECASE
+)
 
 
 def vocabulary(words: str) -> tuple[str, ...]:
@@ -104,11 +108,16 @@ _TOKEN = re.compile(
 )
 
 
+def _someone(mention: re.Match[str]) -> str:
+    return "everyone" if mention[0] in ("@everyone", "@here", "@channel") else "a friend"
+
+
 def plain(phrase: str, ignore: Container[str] = ()) -> str:
     """A phrase respelt, with numbers in digits and "third" or "3rd" as "3 th"."""
     if len(phrase) > LONGEST_PHRASE:
         return ""
-    text = re.sub(r"['’]", "", unicodedata.normalize("NFKC", phrase).casefold())
+    text = unicodedata.normalize("NFKC", phrase).casefold()
+    text = re.sub(r"['’]", "", MENTION.sub(_someone, text))
     text = re.sub(r"(?<![\w.:])-(?=[0-9])", "minus ", text)
     words: list[str] = []
     tens = False
