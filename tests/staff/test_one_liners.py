@@ -175,3 +175,99 @@ def test_a_report_looks_back(phrase, first, last):
 def test_a_period_that_is_unclear_or_too_long_is_refused(phrase):
     with pytest.raises(Mistyped):
         dates.period(Desk(None, HOUSE, NOON, ()), phrase)
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "anywhere but table T2",
+        "hates table T2",
+        "had T2 last time",
+        "not keen on the terrace",
+        "loathes terrace",
+        "T2 is draughty",
+        "T1 or T2",
+        "avoid T1, T2",
+        "cake for 3",
+        "came last friday",
+        "waited 20 min",
+        "taxi at 9pm",
+    ],
+)
+@pytest.mark.parametrize("joint", [" ", ", "])
+def test_a_remark_stays_whole_and_gives_no_value(remark, joint):
+    guest = {"party": "2", "name": "Ito", "notes": remark}
+    assert parse(f"walkin 2 Ito{joint}{remark}") == guest
+    booking = guest | {"day": "fri", "time": "7pm"}
+    assert parse(f"add fri 7pm 2 Ito{joint}{remark}") == booking
+    assert parse(f"add Ito{joint}{remark}, fri 7pm 2") == booking
+
+
+@pytest.mark.parametrize(
+    ("line", "missing"),
+    [
+        ("7pm 4 Ito came last friday", "day"),
+        ("fri for 4 Ito leaves by 9pm", "time"),
+        ("fri 7pm Ito cake for 2", "party"),
+        ("fri 7pm Ito, 2 vegans", "party"),
+    ],
+)
+def test_a_missing_value_is_not_made_up_from_a_remark(line, missing):
+    assert missing not in parse(f"add {line}")
+
+
+@pytest.mark.parametrize(
+    ("line", "tables"),
+    [
+        ("fri 7pm 2 Ito table T2", "table T2"),
+        ("fri 7pm 2 T2 Ito", "T2"),
+        ("fri 7pm 2 Ito T1, T2", "T1, T2"),
+        ("Ito fri 7pm 2 T2 nut allergy", "T2"),
+        ("fri 7pm 2 Ito, nut allergy, T2", "T2"),
+        ("Ito hates T1 fri 7pm 2 T2", "T2"),
+    ],
+)
+def test_a_table_that_stands_among_the_values_is_the_one_wanted(line, tables):
+    assert parse(f"add {line}")["tables"] == tables
+
+
+def test_a_remark_is_not_taken_for_the_name_of_a_walk_in():
+    assert parse("walkin 2 anywhere but T2") == {"party": "2", "notes": "anywhere but T2"}
+
+
+async def test_a_table_that_a_guest_hates_is_not_pinned(bistro):
+    await bistro.host("add fri 7pm 2 Ito anywhere but table T2")
+    [booking] = await bistro.bookings()
+    assert (booking.notes or booking.staff_notes) == "anywhere but table T2"
+    assert booking.tables == ("T1",)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "add every friday 7pm 6 Rotary Club",
+        "add fridays 7pm 6 Rotary Club",
+        "add each fri 7pm 6 Rotary Club",
+        "add fri 7pm 6 Rotary Club weekly",
+        "add fri 7pm 6 rotary club every other week",
+        "add wed and thu 7pm 6 Rotary Club",
+        "add wed-fri 7pm 6 Rotary Club",
+        "add 12 and 19 march 7pm 6 Rotary Club",
+        "add fri 7pm 6 Rotary Club, until june",
+        "add Rotary lunch club every friday 7pm 6",
+        "add 7pm 6 Rotary Club day: fridays",
+        "edit CODE every saturday",
+        "edit CODE saturdays",
+        "edit CODE day: saturdays",
+    ],
+)
+async def test_a_repeat_is_refused(bistro, line):
+    booking = await bistro.book("table for 2 on thursday at 7pm")
+    said = await bistro.host(line.replace("CODE", booking.code))
+    assert "Repeats are not supported" in said.text
+    assert await bistro.bookings() == [booking]
+
+
+@pytest.mark.parametrize("remark", ["comes every friday", "each pays their own"])
+def test_a_habit_in_a_remark_is_no_repeat(remark):
+    assert parse(f"add fri 7pm 2 Ito, {remark}")["notes"] == remark

@@ -29,7 +29,11 @@ class Sorter:
         """Such as "fri 7pm 4 Okonkwo 07700 900123 nut allergy", in any order."""
         words = Words(line)
         phone = words.take_phone()
-        terms: dict[str, Reader] = {"repeat": repeats.is_repeat, "time": self._time, "day": self._day}
+        terms: dict[str, Reader] = {
+            "repeat": repeats.is_repeat,
+            "time": self._time,
+            "day": self._day,
+        }
         words.remarks = prose.remarks(words, terms | self._seating())
         found = {
             "phone": phone,
@@ -127,7 +131,9 @@ class Sorter:
         name, notes = prose.name_and_notes(first, bool(more))
         if nameless and name.islower() and self._names_a_place(first.partition(",")[0]):
             name, notes = "", first  # "anywhere but T2" is nobody's name
-        return _given({"area": area, "name": name, "notes": "; ".join(filter(None, [notes, *more]))})
+        return _given(
+            {"area": area, "name": name, "notes": "; ".join(filter(None, [notes, *more]))}
+        )
 
     def _refuse_spare_values(self, words: Words) -> None:
         """Only a remark may hold another day or number, and only among other words."""
