@@ -1,5 +1,6 @@
 """The conversation graph: read → tools → reply, by way of the model when the reader is unsure."""
 
+from dataclasses import replace
 from typing import Literal
 
 import langsmith
@@ -29,21 +30,23 @@ STEP_LIMIT = 2 * MAX_ROUNDS + 6
 
 
 async def read(state: State, runtime: Runtime[Context]) -> State:
-    turn, scene = runtime.context.turn, scene_of(runtime.context.situation)
+    turn = runtime.context.turn
+    scene = replace(scene_of(runtime.context.situation), staff=turn.message.staff)
     asides = asides_in(turn.message.text)
     requests: list[Request] = []
     if asides.rest or not asides.calls:
         reading = asides.narrow(reader.read(asides.rest, scene))
         requests = list(reading.requests)
-        if turn.office.house.agent.rehearse and requests and not _is_a_yes(requests):
+        if turn.office.house.agent.rehearse and requests and not _is_the_readers_alone(requests):
             return {"doubt": Doubt(asides.rest, scene, [asks.Remark("unclear")], asides.calls)}
         if not reading.sure or _may_need_a_look_up(turn, requests):
             return {"doubt": Doubt(asides.rest, scene, requests, asides.calls)}
     return {"steps": [AIMessage("", tool_calls=[*asides.calls, *map(call_for, requests)])]}
 
 
-def _is_a_yes(requests: list[Request]) -> bool:
-    return isinstance(requests[0], asks.Yes)
+def _is_the_readers_alone(requests: list[Request]) -> bool:
+    """A model can neither commit nor keep two requests apart."""
+    return isinstance(requests[0], asks.Yes) or reader.MORE in requests
 
 
 def _may_need_a_look_up(turn: Turn, requests: list[Request]) -> bool:

@@ -2,6 +2,7 @@
 
 from graphs.reader.context import Context, Reading
 from graphs.reader.notes import needs
+from graphs.reader.pairs import MORE
 from graphs.reader.reading import read
 
-__all__ = ["Context", "Reading", "needs", "read"]
+__all__ = ["MORE", "Context", "Reading", "needs", "read"]

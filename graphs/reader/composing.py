@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from itertools import pairwise
 
 from bot import requests as asks
+from bot.phrases.spelling import MENTION
 from bot.requests import Details, Remark, Request
 from graphs.reader.context import Context
 from graphs.reader.models import Tagged
@@ -40,7 +41,7 @@ def requests_for(act: str, found: Values, message: Tagged, context: Context) -> 
         case "inform" if context.asked == "which":
             if found.which or details.notes:
                 return [asks.Change(**given, which=_which(found.which, message, context))]
-            return [asks.Change(which=message.text)]
+            return [asks.Change(which=MENTION.sub("", message.text))]
         case "inform" if context.bookings and any(t.kind == "code" for t in message.tokens):
             return [asks.Change(**given, which=_which("", message, context))]
         case "inform":

@@ -29,6 +29,7 @@ class Context:
     known: frozenset[str]  # which of day, time and party the draft has
     bookings: int  # the guest's upcoming bookings
     day_first: bool
+    staff: bool = False  # the sender is
 
     @property
     def cue(self) -> Cue:

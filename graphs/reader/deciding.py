@@ -160,13 +160,13 @@ def _agrees_first(message: Tagged, found: Values, context: Context) -> bool:
 
 
 def _consents(message: Tagged, found: Values, odds: float) -> bool:
-    """A yes is doubtful if it is hedged, or holds a figure that was not read: it may be a change.
+    """A yes is doubtful if it is hedged, or holds an unread figure or guest: it may be a change.
 
     "So that's booked?" is no yes either.
     """
     said = message.untagged
     stray = any(
-        token.kind in FIGURES and token.word != "one" and after.kind != "age"
+        token.is_mention or (token.kind in FIGURES and token.word != "one" and after.kind != "age")
         for token, after in pairwise([*said, *said[-1:]])
     )
     only_asks = any(t.word == "?" for t in said) and all(t.kind != "yes" for t in message.tokens)

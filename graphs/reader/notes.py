@@ -6,6 +6,7 @@ left to the tagger.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from bot.domain.house import House
 from bot.services.guests.drafting import ANYWHERE
@@ -41,7 +42,7 @@ _WISH = re.compile(
 )
 _COURTESY = re.compile(r"\b(?:please|pls|plz|thanks?|thx|add|note)\b|\?", re.IGNORECASE)
 _PREAMBLE = re.compile(
-    r"\b(?:(?:can|could) (?:you|u) |please |pls )*(?:add|make|put|leave) a note"
+    r"\b(?:(?:can|could) (?:you|u) |please |pls ){0,3}(?:add|make|put|leave) a note"
     r"(?: (?:to|on) (?:my|our|the) (?:booking|reservation))? that ",
     re.IGNORECASE,
 )
@@ -63,6 +64,7 @@ _OUTDOORS = r"outside|outdoors?|al ?fresco|open air|terrace|patio|garden"
 _VALUES = ("day", "time", "party", "name", "phone")
 
 
+@lru_cache(maxsize=2)  # several steps of one turn ask
 def needs(text: str) -> str:
     """The clauses that state an allergy, a diet or an access need."""
     return _quoted(text, list(_clauses(tag(text, Cue()), _NEED))) if _NEED.search(text) else ""
@@ -87,7 +89,7 @@ def area(message: Tagged, house: House) -> str:
     if (found := _INDIFFERENT.search(message.text)) and found.start() not in aside:
         return ANYWHERE
     for pattern, name in names.items():
-        for found in re.finditer(rf"\b(?:{pattern})\b", message.text, re.IGNORECASE):
+        for found in re.finditer(rf"(?<!@)\b(?:{pattern})\b", message.text, re.IGNORECASE):
             lead = message.text[max(found.start() - 60, 0) : found.start()]
             if found.start() not in aside and not _BESIDE.search(lead):
                 wanted.add(ANYWHERE if _NEGATED.search(lead) else name)
@@ -131,7 +133,8 @@ def _clauses(message: Tagged, words: re.Pattern[str]) -> Iterator[tuple[int, int
         taken = [n for n in range(start, end) if n in values]
         if hits and (personal or not _QUESTION.match(clause[0])):
             # Leave out the booking's own details where they only run into the clause.
-            before = [n + 1 for n in taken if n < hits[0] and len(text[n : hits[0]].split()) > 3]
+            far = start + len("".join(text[start : hits[0]].rsplit(maxsplit=3)[:-3]))
+            before = [n + 1 for n in taken if n < far]
             yield max(before, default=start), end
             listing = words is _NEED
         elif listing and text[start - 1] == "," and not (taken or _COURTESY.search(clause[0])):

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.phrases.spelling import NUMBERS, respell, slips
+from bot.phrases.spelling import MENTION, NUMBERS, respell, slips
 from graphs.reader.kinds import KINDS
 
 TRAINED = Path(__file__).parent / "trained"
@@ -17,11 +17,25 @@ COMMON = 700  # so many of the commonest words are recognised through a typo
 
 _CODE = "[cfhjklqrwxy](?=[a-z]{0,4}[0-9])[0-9b-df-hj-np-tv-z]{5}"  # a booking's, or a slip for one
 _TOKEN = re.compile(
+    rf"{MENTION.pattern}|"
     r"(?<![a-z])(?:[ap](?:\. ?| )m\b\.?|o\W?clock)|\b2(?:mor|mrw|moz|nite|night|day\b)[a-z]*"
     rf"|\b(?:mrs?|ms|mx|dr|prof|rev)\.|\b{_CODE}\b"
     r"|[0-9]+(?:[:;./-][0-9]+)*|[^\W0-9_]+(?:['’][a-z]+)?|([^\s\ufe0f\U0001f3fb-\U0001f3ff])\1*|\n",
     re.IGNORECASE,
 )
+_MENTIONS = re.compile(
+    rf"{MENTION.pattern}(?:[ ,&+]{{1,4}}(?:and )?{MENTION.pattern})*", re.IGNORECASE
+)
+# What stands before or after those who are spoken of as guests, rather than spoken to.
+_BRINGS = re.compile(
+    r"(?:\b(?:and|n|plus|with|without|minus|add|remove|bring\w*|for|me,?|myself,?)|[&+]) *$", re.I
+)
+_COMES = re.compile(
+    r" *(?:[&+]|(?:and|n|plus|too|joins?|(?:is|are|will be|isn.?t|aren.?t) (?:\w+ )?(?:com|join)ing"
+    r"|(?:will|can.?t|won.?t) (?:come|join|make)|(?:dropped|pulled) out|bailed)\b)",
+    re.IGNORECASE,
+)
+_GREETS = re.compile(r"\b(?:thanks|thank you|thx|ty|cheers|hi|hey|hello|sorry|cc)\W*$", re.I)
 _SHAPES = [
     (re.compile(pattern), kind)
     for pattern, kind in [
@@ -45,18 +59,24 @@ class Token(NamedTuple):
     word: str  # its usual spelling, or UNKNOWN
     kind: str  # its class ("weekday", "clock"), or else the word, quoted
 
+    @property
+    def is_mention(self) -> bool:
+        return bool(MENTION.fullmatch(self.text))
+
 
 class Lexicon:
     """The words that the models know, commonest first."""
 
     def __init__(self, words: Iterable[str]) -> None:
         self.words = dict.fromkeys(words)
-        common = [word for word in islice(self.words, COMMON) if len(word) > 3]
+        self.common = dict.fromkeys(islice(self.words, COMMON))
+        common = [word for word in self.common if len(word) > 3]
         self.meant = {slip: word for word in reversed(common) for slip in slips(word)}
 
     def tokens(self, text: str) -> list[Token]:
-        """The first hundred tokens."""
-        found = islice(_TOKEN.finditer(text), MOST_TOKENS)
+        """The first hundred tokens. A mention counts as a friend, or else as nothing."""
+        heard = _MENTIONS.sub(_unless_addressed, text) if "@" in text else text
+        found = islice(_TOKEN.finditer(heard), MOST_TOKENS)
         return [Token(m[0], m.start(), m.end(), *self._look_up(spelt(m[0]))) for m in found]
 
     def _look_up(self, word: str) -> tuple[str, str]:
@@ -83,8 +103,17 @@ class Lexicon:
         return next((w for w in alike if w[0] == word[0]), UNKNOWN)
 
 
+def _unless_addressed(found: re.Match[str]) -> str:
+    """Blanks, so that the other tokens keep their places."""
+    before = found.string[max(found.start() - 12, 0) : found.start()]
+    dining = _BRINGS.search(before) or _COMES.match(found.string, found.end())
+    return found[0] if dining and not _GREETS.search(before) else " " * len(found[0])
+
+
 def spelt(text: str) -> str:
     """One token in lower case, without apostrophes, and a run of marks as one."""
+    if text[0] == "@" and MENTION.fullmatch(text):
+        return "friend"
     word = re.sub(r"^we\Wd$", "id", text.casefold())  # "we'd" is no Wednesday
     if not word[0].isalnum():
         return respell(word[0])

@@ -1,10 +1,14 @@
 """Which of the owner's facts answers a question."""
 
 import re
+from functools import lru_cache
+from itertools import islice
 
 from bot.domain.house import Fact, House
 from bot.requests import AskVenue
 from graphs.reader.notes import ALLERGEN, ALLERGY
+
+MOST_QUESTIONS = 50  # as many as the tagger's hundred tokens can hold
 
 _BUILT_IN = [
     Fact(topic=topic, answer="-", keywords=tuple(keywords.split(",")))
@@ -20,7 +24,8 @@ _BUILT_IN = [
 def questions(text: str, house: House) -> list[AskVenue]:
     """One request for each topic asked about, and one for whatever no fact answers."""
     found: dict[str, AskVenue] = {}
-    for question in re.findall(r"[^?]*\w[^?]*\??", text):
+    worded = (part for part in re.findall(r"[^?]+\??", text) if re.search(r"\w", part))
+    for question in islice(worded, MOST_QUESTIONS):
         for topic in _topics(question, house) or [""]:
             found.setdefault(topic, AskVenue(question.strip(), topic))
     return list(found.values())
@@ -31,7 +36,7 @@ def _topics(question: str, house: House) -> list[str]:
         return [fact.topic for fact in house.facts if _covers(fact, question)][:1]
     asked = _stems(question)
     named = []
-    for part in re.split(r" and |,", asked):
+    for part in dict.fromkeys(re.split(r" and |,", asked, maxsplit=MOST_QUESTIONS)):
         scores = [(_score(fact, f" {part} "), fact.topic) for fact in [*house.facts, *_BUILT_IN]]
         score, topic = max(scores, key=lambda scored: scored[0])
         named += [topic] * (score > 0)
@@ -40,8 +45,13 @@ def _topics(question: str, house: House) -> list[str]:
 
 def _score(fact: Fact, asked: str) -> int:
     """Longer matches are more particular: "vegetarian food" is not about "food"."""
-    stems = {_stems(words) for words in (fact.topic, *fact.keywords)}
+    stems = _filed_under(fact.topic, *fact.keywords)
     return sum(len(stem) for stem in stems if f" {stem} " in asked)
+
+
+@lru_cache(maxsize=1024)
+def _filed_under(*keywords: str) -> frozenset[str]:
+    return frozenset(map(_stems, keywords))
 
 
 def _covers(fact: Fact, question: str) -> bool:

@@ -7,9 +7,9 @@ from datetime import time
 
 from bot import phrases
 from bot.phrases.headcount import UNITS
-from bot.phrases.spelling import vocabulary
+from bot.phrases.spelling import MENTION, vocabulary
 from bot.requests import Details
-from graphs.reader import notes
+from graphs.reader import company, names, notes
 from graphs.reader.context import Context
 from graphs.reader.kinds import FIGURES
 from graphs.reader.mending import ANY_PARTY, Grammar, mended
@@ -27,7 +27,7 @@ _INTRODUCES = frozenset(
 _SOON = re.compile(r"in .*(hour|min)|.*(hour|min)\w* from now$|(right )?now$", re.IGNORECASE)
 _HEADCOUNT = re.compile(r"\b(?:head ?count|party|group|number of|guests|people)\b", re.IGNORECASE)
 _HEADED = re.compile(r"([A-Z][a-z]+),? party of\b")  # "Kowalczyk, party of 9"
-_GROUPS = re.compile(r"(\w+ (?:families|groups))\b.{0,20}\beach\b", re.IGNORECASE)
+_GROUPS = re.compile(r"\b(\w+ (?:families|groups))\b.{0,20}\beach\b", re.IGNORECASE)
 _ANY_TIME = time(12)  # a stand-in, to learn whether a relative phrase can be read
 
 
@@ -48,6 +48,8 @@ def values(tagged: Tagged, context: Context) -> Values:
     }
     message = mended(tagged, grammars)
     found, clear = {}, message.tags == tagged.tags
+    message, listed = company.listed(message)
+    message, framed = names.named(message, context)
     for key, grammar in grammars.items():
         spans = [span for span in message.spans(key) if _holds_value(message, span, context)]
         if key == "day" and key in context.known and context.asked not in ("day", "confirm"):
@@ -56,7 +58,9 @@ def values(tagged: Tagged, context: Context) -> Values:
         clear &= settled and len(spans) == len(message.spans(key))
     for key, phrase in _moves(message):
         found[key] = found[key] or phrase
-    found["party"] = _headcount(message, found["party"], context)
+    found["party"] = listed or company.doubted(
+        message, _headcount(message, found["party"], context)
+    )
     clear &= all(grammars[key](phrase) for key, phrase in found.items() if phrase)
     clear &= not (message.spans("more") and message.spans("fewer"))
     if _SOON.match(found["day"]) and not found["time"]:
@@ -69,10 +73,7 @@ def values(tagged: Tagged, context: Context) -> Values:
         found[key] = "".join(map(message.quote, message.spans(key)[-1:]))
     if found["figure"] and not found["party"] and _HEADCOUNT.search(message.text):
         found["party"], found["figure"] = found["figure"], ""
-    names = [span for span in message.spans("name") if _introduced(message, span, context)]
-    found["name"] = "".join(map(message.quote, names[-1:]))
-    if not names and message.tokens[0].word == UNKNOWN and (head := _HEADED.match(message.text)):
-        found["name"] = head[1]
+    found["name"] = _name(message, context) or framed
     details = Details(**found, notes=notes.notes(message), area=notes.area(message, context.house))
     if details.area and notes.only_names_an_area(details.notes):
         details = replace(details, notes="")
@@ -99,6 +100,14 @@ def _holds_value(message: Tagged, span: Span, context: Context) -> bool:
 def _passing_mention(tagged: Tagged, span: Span) -> bool:
     """The "today" of "awful weather today" is a guess, and must not replace the day given."""
     return tagged.tokens[span.first].kind == "near" and tagged.tags[span.first] != "day"
+
+
+def _name(message: Tagged, context: Context) -> str:
+    spans = [span for span in message.spans("name") if _introduced(message, span, context)]
+    if spans and not MENTION.search(message.quote(spans[-1])):
+        return message.quote(spans[-1])
+    head = message.tokens[0].word == UNKNOWN and _HEADED.match(message.text)
+    return head[1] if head else ""
 
 
 def _introduced(message: Tagged, span: Span, context: Context) -> bool:

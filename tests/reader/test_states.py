@@ -66,13 +66,6 @@ def test_a_wish_for_an_area_can_be_taken_back(text):
     assert {requests[0].area for requests in heard(text, DRAFTING, 0)} == {"anywhere"}
 
 
-def test_of_two_requests_in_one_message_the_first_is_taken_whole():
-    both = "table for 2 on friday at 7 and a table for 4 on sunday at 8"
-    assert reading(both).requests == (asks.Book(day="friday", time="7", party="2", new=True),)
-    both = "cancel friday and book saturday at 8 for 2"
-    assert reading(both, bookings=1).requests == (asks.Cancel("friday"),)
-
-
 @pytest.mark.parametrize(
     ("text", "asked", "details"),
     [

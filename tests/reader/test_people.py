@@ -1,0 +1,110 @@
+"""Whose name a booking goes under, and guests who are listed by name or by mention."""
+
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from bot import phrases
+from bot import requests as asks
+from graphs.reader import Context, read
+from tests.reader.test_reading import HOUSE, consents, reading, to_summary
+
+IDLE = Context(HOUSE, date(2027, 3, 10), "", "", frozenset(), 0, False)
+
+
+def details(text, asked=""):
+    found = [r for r in reading(text, asked).requests if isinstance(r, asks.Details)]
+    return found[0] if found else asks.Details()
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("book Jones for 4 on wednesday at 7pm", "Jones"),
+        ("put the Smiths down for 6 friday 8pm", "Smiths"),
+        ("table for 2 for Mrs Patel tomorrow at 7", "Mrs Patel"),
+        ("book jones in for 4 on wednesday at 7pm", "jones"),
+        ("book Jan van der Berg a table for 4 friday 7pm", "Jan van der Berg"),
+        ("pencil Smith-Jones in for 4 friday 7pm", "Smith-Jones"),
+        ("can you book Mr and Mrs Brown in for friday at 7, 2 people", "Mr and Mrs Brown"),
+        ("book Mr May for 4 friday 7pm", "Mr May"),
+    ],
+)
+def test_whoever_is_booked_in_gives_the_booking_their_name(text, name):
+    found = details(text)
+    assert found.name == name
+    assert all([found.day, found.time, found.party])
+
+
+@pytest.mark.parametrize("opening", ["book jones", "Jones", "a table for Jones"])
+def test_staff_need_say_less_to_name_a_guest(opening):
+    [request] = read(f"{opening} for 4 friday 7pm", replace(IDLE, staff=True)).requests
+    assert request.name.lower() == "jones"
+
+
+@pytest.mark.parametrize("staff", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            f"book {what} for 4 at 7pm"
+            for what in ["me", "a table", "dinner", "Friday", "us in", "terrace", "T2", "@Ben"]
+        ),
+        "Book A Table For 4 On The Terrace",
+        "book Tastes of Brazil for 4 at 7pm",
+        "table for 4 friday 7pm for my wife Sarah's birthday",
+        "table for 4 friday 7pm for Mrs Patel's birthday",
+        "table for 4 at 7pm for Easter",
+        "table for 2 friday 7pm under @Ben",
+    ],
+)
+def test_what_is_booked_or_celebrated_is_no_name(text, staff):
+    assert read(text, replace(IDLE, staff=staff)).requests[0].name == ""
+
+
+@pytest.mark.parametrize(
+    ("company", "size"),
+    [
+        ("me, @Ben and @Cat", 3),
+        ("@Ben and I", 2),
+        ("me @Ben @cat.jones_99", 3),
+        ("me, my wife and @Friday", 3),
+        ("me, Ben and Cat", 3),
+        ("me, Will and May", 3),
+        ("me, Ben, Cat, Dan", 4),
+        ("4: me, @Ben, @Cat and a friend", 4),
+        ("me, will and may", None),
+        ("me, @Ben and the gang", None),
+        ("me and @everyone", None),
+        ("@Ben and @Cat", None),
+        ("4 with @Ben and @Cat", None),
+    ],
+)
+def test_a_list_of_guests_is_counted_whole_or_not_at_all(company, size):
+    found = details(f"a table tomorrow at 7pm for {company}")
+    assert (phrases.party(found.party), found.day, found.name) == (size, "tomorrow", "")
+
+
+@pytest.mark.parametrize("asked", ["day", "time", "party", "name"])
+@pytest.mark.parametrize("text", ["@Friday", "@May", "@Four", "thanks @Ben and @Cat"])
+def test_a_mention_answers_no_question(text, asked):
+    assert details(text, asked) == asks.Details()
+
+
+def test_a_mention_outside_the_party_changes_nothing():
+    assert details("table for 2 at 7pm, thanks @Friday") == details("table for 2 at 7pm")
+    assert to_summary("yes thanks @Ben") == (asks.Yes(),)
+
+
+def test_a_yes_that_brings_someone_along_confirms_nothing():
+    assert not consents(to_summary("yes plus @Ben"))
+
+
+def test_an_at_sign_before_a_figure_is_still_at():
+    assert details("table for 4 friday @7:30pm").time == "7:30pm"
+
+
+async def test_mentioned_friends_get_their_seats(bistro):
+    booking = await bistro.book("table for me, @Ben and @Cat on friday at 7pm")
+    assert (booking.party, booking.name) == (3, "Ana")
