@@ -10,11 +10,12 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import crowd, features, reading, stock, waiting
+from benchmarks.speed import crowd, features, long_messages, reading, stock, waiting
 
 PARTS = {
     "start": stock.start_up,
     "reader": reading.each_message,
+    "messages": long_messages.long_messages,
     "turn": stock.turn_without_model,
     "long": stock.long_conversation,
     "features": features.every_feature,

@@ -11,7 +11,7 @@ from graphs import arithmetic, outing, reader
 from graphs.tools import call
 
 _SENTENCES = re.compile(
-    r"(?<=[.?!;])\s+|\n|,? (?:and |also |btw )+(?=what|where|how much|split|calculate|any)"
+    r"(?<=[.?!;])\s+|\n|,? (?:and |also |btw ){1,3}(?=what|where|how much|split|calculate|any)"
     r"|, (?=what|how much|split)",
     re.I,
 )
@@ -29,6 +29,7 @@ class Asides:
         if not self.outing:
             return reading
         kept = tuple(filter(_is_for_the_desk, reading.requests))
+        kept += (reader.MORE,) if kept and reader.MORE in reading.requests else ()
         return reader.Reading(kept, sure=reading.sure or not kept)
 
 

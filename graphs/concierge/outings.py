@@ -15,7 +15,7 @@ from bot.services.turn import Situation, Turn
 from graphs import outing, reader
 from graphs.model.prompt import Briefing
 from graphs.model.switch import Switch
-from graphs.model.words import Words
+from graphs.model.words import Tangled, Words
 from graphs.state import Context, scene_of
 
 LONGEST_WISHES = 500  # characters searched for a day
@@ -64,7 +64,10 @@ class Planner:
 
 
 def _days_named(wishes: str, scene: reader.Context) -> list[date]:
-    words = Words(re.sub(r"(?i)\bthe sun\b", "", wishes[:LONGEST_WISHES]), scene)
-    spans = words.unmistakable("day")
-    phrase = words.whole("day", spans[0]) if spans else ""
+    try:
+        words = Words(re.sub(r"(?i)\bthe sun\b", "", wishes[:LONGEST_WISHES]), scene)
+        spans = words.unmistakable("day")
+        phrase = words.whole("day", spans[0]) if spans else ""
+    except Tangled:
+        return []
     return phrases.days(phrase, scene.today, day_first=scene.day_first)

@@ -7,9 +7,11 @@ from langchain_core.messages import ToolCall
 
 from bot import requests as asks
 from bot.domain.house import House
+from bot.phrases.spelling import plain
 from bot.requests import Request
 from graphs.model.prompt import Schema, schema
 from graphs.model.sources import Sources
+from graphs.reader import MORE
 
 # Joining or leaving the waitlist takes effect at once, so both are left to their buttons.
 NEEDS: dict[str, Request] = {
@@ -62,7 +64,10 @@ def requests_in(calls: Sequence[ToolCall], sources: Sources) -> list[Request]:
     """The first thing asked of the desk, and any question. A small model pads its answer."""
     found = [request for call in calls if (request := _request(call, sources))]
     questions = [request for request in found if isinstance(request, asks.AskVenue)]
-    return [*[request for request in found if request not in questions][:1], *questions[:2]]
+    actions = [request for request in found if request not in questions]
+    # Each word serves one value, so padding has no day of its own.
+    days = {plain(r.day) for r in actions if isinstance(r, asks.Book) and r.day and r.time}
+    return [*actions[:1], *([MORE] if len(days) > 1 else []), *questions[:2]]
 
 
 def _request(call: ToolCall, sources: Sources) -> Request | None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 
 from bot.phrases.headcount import SPEAKER
-from bot.phrases.spelling import plain
+from bot.phrases.spelling import MENTION, plain
 from graphs.model import foreign
 from graphs.model.words import KINDS, Words
 from graphs.reader import Context
@@ -15,6 +15,7 @@ NAMED = re.compile(
     r"\b(?i:under|this is|name(?:['’]s| is| of|:)?) "
     r"((?:(?:Mr|Mrs|Ms|Dr)\.? )?[A-Z][a-z'’][\w'’-]*(?: [A-Z][\w'’-]+){0,2})"
 )
+OTHERS = re.compile(rf" and |{MENTION.pattern}", re.I)
 SLIGHT = {"th", "am", "pm", "the", "at", "on", "people"}
 
 
@@ -79,7 +80,9 @@ class Sources:
             if kind == "party" and self.glean and found["time"]:
                 span = span or self.words.table_for()
             found[kind] = self.words.whole(kind, span) if span else self._translated(kind, said)
-        if plain(found["party"]) in SPEAKER and " and " in self.text.partition(found["party"])[2]:
+        if plain(found["party"]) in SPEAKER and OTHERS.search(
+            self.text.partition(found["party"])[2]
+        ):
             found["party"] = ""  # only the head of a list: better to ask how many
         return found
 
@@ -100,7 +103,7 @@ class Sources:
 
     def _translated(self, kind: str, said: str) -> str:
         """In "amanhã = tomorrow" the source is there, but only the model can read it."""
-        if kind == "day" and (day := foreign.day_in(self.text, said)):
+        if kind == "day" and (day := foreign.day_in(MENTION.sub("", self.text), said)):
             return day
         source, english = self._quote(said), said.partition("=")[2].strip()
         unread = source and not self.words.readings(source)
@@ -108,10 +111,11 @@ class Sources:
 
     def _name(self, said: str) -> str:
         name = self._quote(said)
-        cued = re.search(rf"{NAME_CUE}\W+{re.escape(name)}", self.text, re.I)
+        cued = re.search(rf"{NAME_CUE}\W+(?<!@){re.escape(name)}", self.text, re.I)
         venue = name.casefold() in self.scene.house.venue.name.casefold()
         plausible = cued and not venue and not self.words.readings(name)
-        return name if plausible or self.scene.asked == "name" else ""
+        asked = self.scene.asked == "name" and f"@{name}" not in self.text
+        return name if plausible or asked else ""
 
     def _missed_name(self) -> str:
         named = NAMED.search(self.text) if self.glean else None

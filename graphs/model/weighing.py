@@ -1,6 +1,7 @@
 """Weighing the model's reading of a message against the quick reader's."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -13,25 +14,36 @@ from bot.services.guests.drafting import stated
 from graphs import reader
 from graphs.model.calls import WANTS_A_TABLE, requests_in
 from graphs.model.sources import Sources
+from graphs.model.words import Tangled
 from graphs.state import Doubt
 
 
 def is_idle(request: Request) -> bool:
     """Whether it would leave the guest with no answer but a shrug, or "I'll ask the team"."""
-    return isinstance(request, asks.Remark) or (
+    return (isinstance(request, asks.Remark) and request != reader.MORE) or (
         isinstance(request, asks.AskVenue) and not request.topic
     )
 
 
 def weigh(calls: Sequence[ToolCall], doubt: Doubt, *, overrule: bool = False) -> list[Request]:
     """The model adds to what the reader found, and replaces it only if it may `overrule`."""
+    requests = doubt.fallback
+    if calls and reader.MORE not in requests:  # else its values may be the second request's
+        with suppress(Tangled):
+            requests = _weighed(calls, doubt, overrule)
+    acted = [request for request in requests if request != asks.Remark("unclear")]
+    return _with_needs(acted or requests, doubt.text)
+
+
+def _weighed(calls: Sequence[ToolCall], doubt: Doubt, overrule: bool) -> list[Request]:
     read, read_questions = _parted(doubt.fallback)
     found = next((r for r in read if isinstance(r, asks.Details)), None)
     sources = Sources(doubt.text, doubt.scene, glean=not (found or overrule))
     known = sources.reserve(stated(found)) if found and not overrule else set()
     heard, heard_questions = _parted(requests_in(calls, sources))
+    heard, left_over = heard[:1], heard[1:]
     # It called the wrong tool, but the message may be a plain answer: "the 2nd of May".
-    astray = calls and not heard and not any(question.topic for question in heard_questions)
+    astray = not heard and not any(question.topic for question in heard_questions)
     unread = doubt.fallback == [asks.Remark("unclear")] and "?" not in doubt.text
     if astray and unread and (details := sources.details({})):
         heard, heard_questions = [asks.Book(**details, new=False, another=False)], []
@@ -59,9 +71,7 @@ def weigh(calls: Sequence[ToolCall], doubt: Doubt, *, overrule: bool = False) ->
         seconded = any(isinstance(request, asks.Details) for request in heard)
         if guessed and not seconded and "?" in doubt.text and actions == [found]:
             actions = []  # "can my labrador come?" asks for no table
-    requests = [*actions, *questions]
-    acted = [request for request in requests if request != asks.Remark("unclear")]
-    return _with_needs(acted or requests, doubt.text)
+    return [*actions, *questions, *left_over]
 
 
 def _opens_a_booking(request: asks.Details, doubt: Doubt) -> bool:

@@ -1,19 +1,30 @@
 """A message as runs of words that read as a day, a time or a party. Each word serves one value."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import time, timedelta
 from itertools import pairwise
 
 from bot import phrases
 from bot.phrases.headcount import KNOWN_SIZE, ONE, SETS, SEVERAL, SPEAKER
-from bot.phrases.spelling import MONTHS, plain
+from bot.phrases.spelling import MENTION, MONTHS, plain
 from graphs.reader import Context
 
 KINDS = "day", "time", "party"
 LONGEST = {"day": 7, "time": 7, "party": 14}  # words
 HEADS = ONE | SEVERAL | SPEAKER | {*SETS, *KNOWN_SIZE, "more", "add", "fewer", "less", "extra"}
-WORD = re.compile(r"[$£€]?\w+(?:[:./'’\"-]\w+)*|[+&@]")
+WORD = re.compile(rf"{MENTION.pattern}|[$£€]?\w+(?:[:./'’\"-]\w+)*|[+&@]", re.I)
+# The shortest phrase for a value begins or ends with one of these, so the search starts from them.
+CORE = {
+    "day": re.compile(
+        rf"\d|day|week|month|night|morrow|now|hour|minute|mas$|nye|valentine|patrick|halloween"
+        rf"|morning|noon|evening|lunch|dinner|brunch|breakfast|{'|'.join(MONTHS)}"
+    ),
+    "time": re.compile(r"\d|noon|night|now|same|hour|minute|half|quarter|later|earlier|sooner"),
+    "party": re.compile(rf"\d|\b(?:{'|'.join(HEADS)}|and|plus|with|another|same|solo|alone)\b"),
+}
+# Limits on one message, which keep its checks to some 25 ms. A reading is one phrase as one kind.
+MOST_WORDS, MOST_CORES, MOST_READINGS = 200, 60, 500
 # What a value looks like when nothing but its own words vouches for it.
 PLAIN = {
     "day": re.compile(rf"(?!(?:{'|'.join(MONTHS)}|now|a|an)$)"),
@@ -32,13 +43,34 @@ CALENDAR = re.compile(rf"\b(?:th|{'|'.join(MONTHS)})\b")
 DATED = re.compile(r"\d[./-]\d|\b(?!the|for|about|date|please)[a-z]{3}|\bth\b|the \d")
 
 
+class Tangled(Exception):
+    """A message has too many figures to check without keeping other guests waiting."""
+
+
 class Words:
     def __init__(self, text: str, scene: Context) -> None:
         self.text, self.scene = text, scene
         self.words = list(WORD.finditer(text))
         self.taken: set[int] = set()
+        self.values: dict[tuple[str, str], set[object]] = {}
+        if len(self.words) > MOST_WORDS:
+            raise Tangled
+        self.spelt = [plain(word[0]) for word in self.words]
+        self.cores = {
+            kind: [n for n, word in enumerate(self.spelt) if core.search(word)]
+            for kind, core in CORE.items()
+        }
+        if max(map(len, self.cores.values())) > MOST_CORES:
+            raise Tangled
 
     def value(self, kind: str, phrase: str) -> set[object]:
+        if (kind, phrase) not in self.values:
+            if len(self.values) >= MOST_READINGS:
+                raise Tangled
+            self.values[kind, phrase] = self._value(kind, phrase)
+        return self.values[kind, phrase]
+
+    def _value(self, kind: str, phrase: str) -> set[object]:
         """Changes ("one more") are read against odd values, so they match only each other."""
         scene = self.scene
         if LOOKALIKE.search(phrase):
@@ -74,13 +106,14 @@ class Words:
     def unmistakable(self, kind: str) -> list[range]:
         """The free runs that can be nothing else: "tomorrow", "7pm", "4 people"."""
         spans: list[range] = []
-        for span in self._free(kind):
+        for span in self._free(kind, longest=3):
             phrase = self.phrase(span)
-            if len(span) > 3 or any(set(span) & set(other) for other in spans):
+            if any(set(span) & set(other) for other in spans):
                 continue
             if (
                 PLAIN[kind].match(plain(phrase))
                 and not re.search(r"[,.!?] |^(?:first|second|third)$", phrase)
+                and self.value(kind, phrase)
                 and self.readings(phrase) == [kind]
             ):
                 wide = self._widest(kind, span)
@@ -92,7 +125,7 @@ class Words:
         struck: list[range] = []
         for kind in KINDS:
             spans = self.unmistakable(kind)
-            refused = [s for s in spans if REFUSED.search(self.text[: self.words[s[0]].start()])]
+            refused = [s for s in spans if self._refused(s)]
             struck += refused
             for first, second in pairwise(s for s in spans if s not in refused):
                 between = range(first.stop, second.start)
@@ -102,7 +135,7 @@ class Words:
 
     def table_for(self) -> range | None:
         """Once the time is known, a "for 4" that is left over is the party."""
-        pairs = (span for span in self._free("party") if len(span) == 2)
+        pairs = (span for span in self._free("party", longest=2) if len(span) == 2)
         found = [
             span
             for span in pairs
@@ -118,24 +151,28 @@ class Words:
         self.taken.update(widest)
         return self.phrase(widest)
 
+    def _refused(self, span: range) -> bool:
+        start = self.words[span[0]].start()
+        return bool(REFUSED.search(self.text, max(start - 40, 0), start))
+
     def _widest(self, kind: str, span: range) -> range:
         widest = span
-        for wider in self._free(kind):
-            if wider.start <= span.start and span.stop <= wider.stop:
-                value = self._widens(kind, wider, span) and self.value(kind, self.phrase(wider))
-                dated = kind == "day" and YEAR.search(self.phrase(wider))
-                if value and (dated or value != self.value(kind, self.phrase(widest))):
-                    widest = wider
+        for wider in self._around(kind, span):
+            value = self._widens(kind, wider, span) and self.value(kind, self.phrase(wider))
+            dated = kind == "day" and YEAR.search(self.phrase(wider))
+            if value and (dated or value != self.value(kind, self.phrase(widest))):
+                widest = wider
         return widest
 
     def _widens(self, kind: str, wider: range, span: range) -> bool:
         if kind == "party":  # any unknown word would be counted as somebody's name
             ends = {wider[0], wider[-1]}.difference(span)
+            if not all(self.spelt[n].removeprefix("a ") in HEADS for n in ends):
+                return False
             listed = plain(self.phrase(span)) in SPEAKER and " and " in self.phrase(wider)
             goes_on = self.text[self.words[wider[-1]].end() :].startswith(", and ")
             joined = self._adjoins(wider, span, " ," if listed and not goes_on else " ")
-            joined = joined and not SUBJECT.match(self.phrase(wider))
-            return joined and all(plain(self.words[n][0]) in HEADS for n in ends)
+            return joined and not SUBJECT.match(self.phrase(wider))
         if kind == "day" and CALENDAR.search(plain(self.phrase(wider))):  # "Sunday, May 2"
             return self._adjoins(wider, span, " ,")
         spelt = kind == "time" and wider.start == span.start and MINUTES.search(self.phrase(wider))
@@ -151,12 +188,22 @@ class Words:
                     return plain(self.phrase(span)).isdigit()
         return False
 
-    def _free(self, kind: str) -> Iterator[range]:
-        """Shortest first."""
-        for length in range(1, LONGEST[kind] + 1):
-            for start in range(len(self.words) - length + 1):
-                if self.taken.isdisjoint(span := range(start, start + length)):
-                    yield span
+    def _free(self, kind: str, longest: int = 0) -> Iterator[range]:
+        """The runs that could be a value, shortest first."""
+        cores = self.cores[kind]
+        for length in range(1, (longest or LONGEST[kind]) + 1):
+            yield from self._runs(sorted({*cores, *(n + 1 - length for n in cores)}), length)
+
+    def _around(self, kind: str, span: range) -> Iterator[range]:
+        """The runs that hold a span, shortest first."""
+        for length in range(len(span), LONGEST[kind] + 1):
+            yield from self._runs(range(span.stop - length, span.start + 1), length)
+
+    def _runs(self, starts: Iterable[int], length: int) -> Iterator[range]:
+        for start in starts:
+            span = range(start, start + length)
+            if start >= 0 and span.stop <= len(self.words) and self.taken.isdisjoint(span):
+                yield span
 
     def _adjoins(self, wider: range, span: range, marks: str = " ") -> bool:
         """Whether the words added to a span are free, with no punctuation in between."""
@@ -167,4 +214,4 @@ class Words:
         return not any(gap.strip(marks) for gap in gaps)
 
     def _adds_number(self, wider: range, span: range) -> bool:
-        return any(re.search(r"\d", plain(self.words[n][0])) for n in wider if n not in span)
+        return any(re.search(r"\d", self.spelt[n]) for n in wider if n not in span)

@@ -1,5 +1,6 @@
 """plan → weather → search → pick → draft → finalize, by way of fallback when nothing is left."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -108,7 +109,7 @@ class Concierge:
         return {"candidates": found}
 
     async def pick(self, state: Outing) -> Update:
-        stops = self._route(state, state.tastes)
+        stops = await self._route(state, state.tastes)
         log.info("pick: %d stops, %d minutes' walk", len(stops), sum(s.walk for s in stops))
         return {"stops": stops}
 
@@ -117,7 +118,7 @@ class Concierge:
 
     async def fallback(self, state: Outing) -> Update:
         for relaxed, tastes in outing.compromises(state.tastes, state.candidates):
-            if stops := self._route(state, tastes):
+            if stops := await self._route(state, tastes):
                 log.info("fallback: relaxed %s for %d stops", " and ".join(relaxed), len(stops))
                 return {"stops": stops, "relaxed": relaxed}
         log.info("fallback: no compromise helps")
@@ -154,6 +155,9 @@ class Concierge:
         log.info("finalize: polished")
         return {"text": f"{greeting}\n{state.text}"}
 
-    def _route(self, state: Outing, tastes: Tastes) -> list[Stop]:
-        free = state.window
-        return outing.route(self.house.venue, state.candidates, tastes, free) if free else []
+    async def _route(self, state: Outing, tastes: Tastes) -> list[Stop]:
+        """In a thread: the search tries thousands of walks, and other guests must not wait."""
+        if not (free := state.window):
+            return []
+        venue = self.house.venue
+        return await asyncio.to_thread(outing.route, venue, state.candidates, tastes, free)

@@ -184,3 +184,17 @@ async def test_a_turn_that_the_reader_can_answer_does_not_wait_for_a_loading_mod
     bistro = await with_model()
     said = await bistro.say("table for 2 on friday at 7pm")
     assert (said.model_calls, "Confirm" in said.buttons) == (0, True)
+
+
+async def test_a_second_table_that_the_model_heard_is_not_dropped_in_silence(rehearsal, ollama):
+    first = calls("book", day="thursday", time="7pm", party="3")
+    ollama.says(first + calls("book", day="saturday", time="8pm", party="5"))
+    said = await rehearsal.say("thursday at 7pm for 3 / saturday at 8pm for 5?")
+    assert "Thursday" in said.text
+    assert "one request at a time" in said.text
+
+
+async def test_the_model_cannot_make_a_day_of_a_mention(rehearsal, ollama):
+    ollama.says(calls("book", day="Friday", time="7pm", party="2"))
+    said = await rehearsal.say("a table at 7pm, 2 people, for @Friday")
+    assert "which day" in said.text.lower()
