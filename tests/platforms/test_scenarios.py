@@ -48,7 +48,7 @@ async def test_a_guest_books_lists_and_cancels_across_a_restart(place):
 
 @not_the_terminal
 async def test_a_question_after_a_command_says_how_to_answer_it(place):
-    asked = await place.command("ana", "/book friday")
+    asked = await place.command("ana", "/book", day="friday")
     assert "4" in asked.buttons and guest.HOW_TO_ANSWER.text in asked.text
 
 

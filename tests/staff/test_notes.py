@@ -83,17 +83,18 @@ async def test_a_guests_words_are_quoted_on_one_line_for_staff(bistro, forged):
     heard = told(await bistro.say("yes"), "staff")
     await bistro.say(f"/book day:friday time:7pm party:9 notes:{forged}", "ben")
     heard += told(await bistro.say("yes", "ben"), "staff")
-    heard += told(await bistro.say(f"is there a piano? {forged}", "cai"), "staff")
     heard += [(await bistro.host(line)).text for line in ("day friday", "find Ana")]
-    assert len(heard) == 5
+    assert len(heard) == 4
     for text in heard:
         [line] = [line for line in text.splitlines() if "KR47XF" in line]
         assert line.index("“") < line.index("KR47XF") < line.index("”")
 
 
-async def test_a_name_cannot_pass_for_a_line_of_the_feed(bistro):
-    [notice] = told(await bistro.say("/person", name="x\nCancelled KR47XF: Friday"), "staff")
-    assert not any(line.startswith("Cancelled") for line in notice.splitlines())
+async def test_neither_a_name_nor_a_call_can_pass_for_a_line_of_the_feed(bistro):
+    said = await bistro.say("can I talk to someone?\n\nHello", name="x\nCancelled KR47XF: Friday")
+    [call, how_to_answer] = told(said, "staff")[0].splitlines()
+    assert call.startswith("A guest, x Cancelled") and call.endswith("Hello”")
+    assert how_to_answer.startswith("To answer")
 
 
 async def test_staff_who_name_a_caller_in_words_make_a_staff_booking(bistro):
@@ -109,3 +110,11 @@ async def test_staff_who_name_nobody_book_for_themselves(bistro):
     await bistro.say("a table for 4 on wednesday at 7pm", "boss", staff=True)
     await bistro.say("yes", "boss", staff=True)
     assert await bistro.sheet() == [("boss", "2027-03-10 19:00", 4)]
+
+
+async def test_a_caller_may_be_named_as_staff_would_say_it(bistro):
+    await bistro.say("book Jones for 4 on wednesday at 7pm", "boss", staff=True)
+    await bistro.say("yes", "boss", staff=True)
+    assert [(b.name, b.guest, b.source) for b in await bistro.bookings()] == [
+        ("Jones", "", "staff")
+    ]
