@@ -14,6 +14,8 @@ from adapters.terminal.platform import Line, Said, Terminal
 from bot.wording import service as say
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # a guest's text must not drive the screen
+# A path, which may have spaces, and then any options.
+IMPORT = re.compile(r"""(/host import)\s+(".+?"|'.+?'|.+?)(\s+(?:--|dry-run\b|[a-z]{2,}:).*)?""")
 
 
 async def speak_json(terminal: Terminal) -> None:
@@ -42,8 +44,9 @@ async def chat(terminal: Terminal, *, staff: bool) -> None:
             keys = {key.casefold(): b for n, b in enumerate(buttons, 1) for key in (f"#{n}", b)}
             if label := keys.get(text.casefold()):
                 line.text, line.press = None, label
-            elif staff and (attach := re.fullmatch(r"(/host import)\s+(.+)", text)):
-                line.text, line.file = attach[1], Path(attach[2].strip("'\"")).expanduser()  # noqa: ASYNC240
+            elif staff and (attach := IMPORT.fullmatch(text)):
+                line.text = attach[1] + (attach[3] or "")
+                line.file = Path(attach[2].strip("'\"")).expanduser()  # noqa: ASYNC240
             said = await terminal.exchange(line)
             buttons = said.buttons + [b for notice in said.notices if staff for b in notice.buttons]
             _write(CONTROL.sub("", _render(said, buttons)))

@@ -76,11 +76,19 @@ def import_(
     dates: Annotated[
         str | None, typer.Option(help="dmy or mdy, for a file whose dates read both ways.")
     ] = None,
+    column: Annotated[
+        list[str] | None, typer.Option(help='Map a heading: party="Booked Covers". Repeatable.')
+    ] = None,
+    status: Annotated[
+        list[str] | None, typer.Option(help='Map a status: confirmed="Pending". Repeatable.')
+    ] = None,
 ) -> None:
     """Load bookings from a spreadsheet."""
     from bot.cli.spreadsheets import import_
+    from bot.spreadsheets.choices import Choices
 
-    _do(import_(file, config, db, dry_run=dry_run, dates=dates))
+    choices = Choices(dates, column or (), status or ())
+    _do(import_(file, config, db, dry_run=dry_run, choices=choices))
 
 
 @app.command()

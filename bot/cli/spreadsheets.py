@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from bot.chat import SetupError
 from bot.cli.venue import find_venue, is_postgres, open_database
 from bot.spreadsheets import writing
+from bot.spreadsheets.choices import Choices
 from bot.store import transfer
 from bot.wording import spreadsheets as say
 
@@ -28,7 +29,7 @@ async def export(config: Path | None, db: str | None) -> None:
 
 
 async def import_(
-    file: Path, config: Path | None, db: str | None, *, dry_run: bool, dates: str | None
+    file: Path, config: Path | None, db: str | None, *, dry_run: bool, choices: Choices
 ) -> int:
     from rich.console import Console
     from rich.progress import Progress
@@ -54,7 +55,7 @@ async def import_(
                     Office(database, house, Clock()),
                     data,
                     dry_run=dry_run,
-                    order=dates,
+                    choices=choices,
                     on_progress=lambda done, total: bar.update(task, completed=done, total=total),
                 )
             except Unreadable as cause:

@@ -1,5 +1,6 @@
 """`/host export` and `/host import`."""
 
+import re
 from codecs import BOM_UTF8
 
 from bot.chat import MAX_UPLOAD_BYTES, File, Option, Reply
@@ -7,6 +8,7 @@ from bot.commands.command import Command, Mistyped, Options
 from bot.services.imports.importing import import_file
 from bot.services.turn import Turn
 from bot.spreadsheets import writing
+from bot.spreadsheets.choices import Choices
 from bot.spreadsheets.dates import ORDERS
 from bot.spreadsheets.sheets import Unreadable
 from bot.store import transfer
@@ -15,6 +17,21 @@ from bot.wording import spreadsheets as say
 
 DRY_RUN = "dry-run"
 LINES_SHOWN = 10
+# What a shell's user would type, and a mapping's value up to the next option.
+SHELL_OPTION = re.compile(r"(?<!\S)--(dates|column|status)[ =]\s*")
+MAPPING = re.compile(
+    rf"(?<!\S)(column|status):(.*?)(?=\s+(?:(?:mode|dates|column|status):|-*{DRY_RUN}\b)|\Z)", re.S
+)
+
+
+class Import(Command):
+    def parse(self, typed: str) -> dict[str, str]:
+        """`column:` and `status:` may be repeated."""
+        typed = SHELL_OPTION.sub(r"\1:", typed)
+        options = super().parse(MAPPING.sub("", typed))
+        for name, pairs in MAPPING.findall(typed):
+            options[name] = f"{options.get(name, '')} {pairs}".strip()
+        return options
 
 
 async def export(turn: Turn, options: Options) -> None:
@@ -41,12 +58,13 @@ async def import_(turn: Turn, options: Options) -> None:
     mode = options.get("mode", "")
     if mode.lower().lstrip("-") not in ("", DRY_RUN):
         raise Mistyped(service.unexpected(mode))
+    columns, statuses = [options.get("column", "")], [options.get("status", "")]
     try:
         report = await import_file(
             turn.office,
             message.upload.data,
             dry_run=bool(mode),
-            order=options.get("dates"),
+            choices=Choices(options.get("dates"), columns, statuses, say.CHAT),
             by=message,
         )
     except Unreadable as cause:
@@ -65,13 +83,15 @@ def _shown(lines: list[str]) -> Reply:
 
 SPREADSHEET_COMMANDS = [
     Command(name="host export", help=say.EXPORT_HELP, run=export),
-    Command(
+    Import(
         name="host import",
         help=say.IMPORT_HELP,
         options=(
             Option("file", say.FILE_HELP, "file", required=True),
             Option("mode", say.MODE_HELP, choices=(DRY_RUN,)),
             Option("dates", say.DATES_HELP, choices=ORDERS),
+            Option("column", say.COLUMN_HELP),
+            Option("status", say.STATUS_HELP),
         ),
         run=import_,
         form=say.IMPORT_FORM,

@@ -1,14 +1,20 @@
-"""Keeping a guest's words as text: a spreadsheet runs a cell that starts like a formula."""
+"""Keeping a guest's words as text: a spreadsheet runs a formula, and rewrites a number."""
 
 import re
 
 # Apostrophes are counted in, so that text which already has one comes back with it.
-RISKY = re.compile(r"'*[=+\-@\s]")
+RISKY = re.compile(r"'*(?:[=+\-@\s]|(?:0\d+|\d{12,})\Z)")
+# A reader that splits at another separator ignores our quotation marks, and starts a cell here.
+BREAK = r'([,;|\t\r\n][ "]*)'
+INNER, INNER_GUARDED = (re.compile(rf"{BREAK}{mark}(?='*[=+\-@])") for mark in ("", "'"))
 
 
 def guarded(text: str) -> str:
+    text = INNER.sub(r"\1'", text)
     return f"'{text}" if RISKY.match(text) else text
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and RISKY.match(cell) else cell
+    if "'" not in cell:
+        return cell
+    return INNER_GUARDED.sub(r"\1", cell[1:] if cell[0] == "'" and RISKY.match(cell) else cell)

@@ -2,52 +2,122 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.spreadsheets.writing import COLUMNS
 
-# Where a sheet has two names for one column, the earlier in its list is read.
+# Names after a "|" say less plainly what a column is. One with a "?" has another sense too.
 USUAL = {
-    "date": "visit date, arrival date, dining date, date, reservation date, res date, booking date,"
-    " date of booking, date of reservation, date of visit, date time, date and time, when, day,"
-    " data, fecha, datum",
-    "time": "visit time, arrival time, time, reservation time, res time, booking time, start time,"
-    " start, starts, arrival, seating, sitting, time slot, slot, hour, hora, horario, heure, ora,"
-    " uhrzeit, zeit",
-    "party": "party size, covers, size, pax, guests, people, persons, party, ppl, diners, heads,"
-    " headcount, guest count, group size, seats, pessoas, personas, personnes, couverts, personen,"
-    " coperti, how many, how many people, in party, table size, table for, adults",
-    "children": "children, kids, child",
-    "name": "guest name, name, full name, customer name, client name, booking name, party name,"
-    " reservation name, contact name, diner name, guest, customer, client, diner, booked under,"
-    " who, nome, nombre, nom, cliente",
-    "first name": "first name, guest first name, given name, forename, first",
-    "last name": "last name, guest last name, surname, family name, last",
-    "phone": "phone, telephone, tel, mobile, mobile phone, mob, cell, cell phone, guest phone,"
-    " customer phone, contact phone, contact, telefone, telefono, telefon",
-    "tables": "tables, table, table s, table name, tbl, mesa, tisch, tavolo",
-    "status": "status, booking status, reservation status, visit status, state, estado, statut",
-    "notes": "notes, note, comments, comment, remarks, remark, requests, request, special requests,"
-    " special request, special requirements, requirements, guest requests, visit notes,"
-    " guest notes, booking notes, reservation notes, notes requests, details, info, observacoes,"
-    " obs, notas, bemerkung, bemerkungen",
-    "needs": "allergies, allergy, allergens, dietary, diet, dietary requirements, dietary notes,"
-    " dietary restrictions, dietary needs, occasion, access, accessibility",
-    "cancelled": "cancelled, canceled, cxl",
-    "code": "code, booking code, confirmation code",
-    "minutes": "minutes, mins, duration, length",
-    "area": "area, section, dining area, seating area, room",
+    "date": "visit date, arrival date, dining date, date of visit, service date, meal date"
+    " | reservation date, res date, reserve date, date of reservation"
+    " | date, booking date, date of booking, date time, date and time, when?, day?, data, fecha,"
+    " datum, jour?, dia?, giorno?",
+    "time": "visit time, time of visit, dining time"
+    " | time, arrival time, reservation time, res time, reserve time, booking time, start time,"
+    " time of reservation, start, starts, starts at, start at, arrival, seating?, sitting?,"
+    " time slot, slot?, hour, hora, horario, heure, ora, orario, uhrzeit, zeit",
+    "party": "party size, covers, size, pax, guests?, people, persons, party?, ppl, diners?, heads,"
+    " headcount, guest count, guest num, group size, pessoas, personas, personnes,"
+    " couverts, personen, persone, coperti, comensales, gaste, how many, how many people, in party"
+    " | adults, adult, adultos, adultes, adulti, erwachsene | seats, table size, table for",
+    "children": "children, kids, child, infants, babies, toddlers, teens, enfants, kinder, ninos,"
+    " criancas, bambini",
+    "name": "guest name, name, full name, customer name, client name, diner name, booking name,"
+    " reservation name, your name, guest?, customer?, client?, diner?, nome, nombre, nom, cliente?,"
+    " gast? | party name, contact name, booker name, booked under, who",
+    "first_name": "first name, name first, given name, forename, first?, prenom, vorname",
+    "last_name": "last name, name last, surname, family name, last?, nom de famille, nachname,"
+    " apellido, apellidos, sobrenome, apelido, cognome",
+    "phone": "phone, telephone, tel, guest phone, customer phone, contact phone, telefone,"
+    " telefono, telefon | mobile, mobile phone, mob, cell, cell phone, portable, movil, telemovel,"
+    " celular, cellulare, handy | contact?",
+    "tables": "tables, table, table s, table name, tbl, mesa, mesas, tisch, tavolo",
+    "status": "status, booking status, reservation status, visit status, estado, statut, stato"
+    " | state?",
+    "notes": "notes",
+    "staff_notes": "note, comments, comment, remarks, remark, special requirements, requirements,"
+    " notes requests, details, info, message, observacoes, obs, notas, bemerkung, bemerkungen,"
+    " observaciones, comentarios, commentaire, commentaires, kommentar, notizen",
+    "code": "code | booking code, confirmation code",
+    "minutes": "minutes, mins, duration | length",
+    "area": "area, dining area, seating area, dining area assigned | section | room",
 }
-REQUIRED = ("date", "time", "party", "name")
-SEVERAL = ("notes", "needs", "phone")  # every such column is read
+NOTES = "notes", "staff_notes"
 FILLER = {"no", "nr", "num", "number", "of", "de"}  # as in "No. of guests" and "Phone number"
+QUALIFIERS = re.compile(r"^(?:reservation|booking|booker|visit|guest|customer|client|diner|total)")
+QUALIFIED = (
+    "date",
+    "time",
+    "party",
+    "children",
+    "name",
+    "first_name",
+    "last_name",
+    "phone",
+    "tables",
+)
+LOOSE = 9  # the rank of a heading that is in no list, and is believed only if its cells agree
 
-# A heading that is in no list may still say what it holds. An allergy must not go unread.
-QUALIFIERS = re.compile(r"^(?:reservation|booking|visit|guest|customer|diner|total)")
-NEEDS = re.compile(r"allerg|diet|intoleran|occasion")
-NOTES = re.compile(r"(?:note|comment|request|remark)s?$")
-LAST = 100  # a rank below every usual name
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(words.split())})\b")
+
+
+NEEDS = _any_of(r"""\w*(?:allerg|alerg|diet|intoleran|occasion)\w* access\w* tags? vip
+    wheelchair high.?chairs?""")
+REMARKS = re.compile(r"(?:note|comment|request|remark)s?$")
+# A date or a time under one of these is not the meal's.
+NOT_THE_MEAL = _any_of(r"""creat\w* updat\w* modif\w* edit\w* chang\w* add(?:ed)? made taken
+    entered submi\w* sent received timestamp booked(?!.for) confirm\w* cancel\w* paid payment
+    deposit remind\w* birth\w* dob anniversary last first next follow expir\w* export\w* ends?
+    finish\w* left depart\w* seated arrived actual wait\w* lead turn zone""")
+NOT_THE_PARTY = r"actual|seated|arrived|m(?:ax|in)|limit|capacity|previous|lifetime|child|kid|veg"
+# Each says that a booking will not be, or was not, kept. A count or a fee does not.
+FLAGS = {
+    "cancelled": r"cancell?(?:ed|ation)?|cxl|deleted|declined|rejected|void(?:ed)?|storniert"
+    r"|annul+(?:ee?|at[oa])|(?:cancel|anul)ad[oa]",
+    "no_show": r"noshow(?:ed)?|didnotshow",
+}
+FLAG = (
+    r"(?:is|was|has|booking|reservation|guest|customer|date|late)*(?:{})"
+    r"(?:at|on|(?<=ed)by\w*|date|time|flag|reason|utc)*"
+)
+HINTS = {
+    "status": re.compile(
+        r"^(?!.*(?:pay|deposit|card|order|sms|mail|member|loyal|market|marital|guest|customer))"
+        r".*\b(?:status|party state|booking state|reservation state)\b"
+    ),
+    "children": re.compile(r"^(?:children |kids )?(?:under|aged?) \d|^child (?:covers|guests)$"),
+    "date": _any_of("date fecha datum booked.for scheduled.(?:for|at)"),
+    "time": _any_of("time heure hora uhrzeit"),
+    "party": re.compile(
+        rf"^(?!.*\b(?:{NOT_THE_PARTY}))"
+        r".*\b(?:covers|guests|pax|people|persons|party size|couverts|personen|personas)\b"
+    ),
+    "phone": re.compile(
+        r"^(?!.*(?:venue|restaurant|emergency)).*\b(?:\w*phone|telefon\w*|mobile|tel|whatsapp)\b"
+    ),
+}
+# The house's own records. The first kind is not about the guest whatever it holds, and the second
+# is not unless somebody wrote words in it.
+HOUSEKEEPING = re.compile(
+    r"(?:(?:booking|reservation) )?(?:source|channel|origin|server|waiter|shift|venue|restaurant"
+    r"|day|weekday|week|month|year|currency|time ?zone|(?:created|updated|modified|taken) by"
+    r"|(?:pre)?payment (?:status|method|type))(?: name)?"
+)
+FIGURES = _any_of(r"""id uuid ref reference confirmation token url link ip creat\w* updat\w*
+    modif\w* submi\w* timestamp date time price \w*total tax gratuity pos \w*payments? income
+    sales revenue""")
+
+
+class Meaning(NamedTuple):
+    column: str
+    rank: int = 0  # the lower, the plainer
+    doubtful: bool = False  # it is this column only if its cells read as one
+
+
+NEED, OTHER = Meaning("needs"), Meaning("other")
 
 
 @lru_cache(maxsize=4096)
@@ -58,42 +128,44 @@ def plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 
+def words_of(heading: str) -> str:
+    return plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:120]))
+
+
 def _key(heading: str) -> str:
-    words = plain(re.sub(r"\(.*\)|\[.*\]", "", heading[:80])).split()
+    words = plain(heading[:120]).split()
     return "".join(word for word in words if word not in FILLER).removesuffix("number")
 
 
-KNOWN = {_key(column): (column, 0) for column in COLUMNS} | {
-    _key(name): (column, rank)
-    for column, names in USUAL.items()
-    for rank, name in enumerate(names.split(","))
+NAMES = {plain(column): Meaning(column) for column in COLUMNS} | {
+    plain(name): Meaning(column, rank, name.strip().endswith("?"))
+    for column, ranks in USUAL.items()
+    for rank, names in enumerate(ranks.split("|"))
+    for name in names.split(",")
 }
+KNOWN = {_key(name): found for name, found in NAMES.items()}
 
 
-def _column(key: str) -> tuple[str, int] | None:
-    if key in KNOWN:
-        return KNOWN[key]
-    column, _ = KNOWN.get(QUALIFIERS.sub("", key), ("", 0))
-    if column in ("date", "time", "party", "name", "phone", "tables"):
-        return column, LAST
-    return ("needs", 0) if NEEDS.search(key) else ("notes", 0) if NOTES.search(key) else None
+@lru_cache(maxsize=4096)
+def meaning(heading: str) -> Meaning:
+    """One of our columns, or else NEED or OTHER, which are kept in the notes with their heading."""
+    words, key = words_of(heading), _key(re.sub(r"\(.*\)|\[.*\]", "", heading[:120]))
+    found = NAMES.get(words) or KNOWN.get(key) or _qualified(key) or _hinted(words, key)
+    return OTHER if found.column in ("date", "time") and NOT_THE_MEAL.search(words) else found
 
 
-def columns_named(headings: Sequence[str]) -> dict[str, list[int]]:
-    """Where each column is. It has several places only if their names are equally good."""
-    found: dict[str, dict[int, list[int]]] = {}
-    for place, key in enumerate(map(_key, headings)):
-        if known := _column(key):
-            column, rank = known
-            rank = 0 if column in SEVERAL else rank
-            found.setdefault(column, {}).setdefault(rank, []).append(place)
-    return {column: ranks[min(ranks)] for column, ranks in found.items()}
+def _qualified(key: str) -> Meaning | None:
+    found = KNOWN.get(QUALIFIERS.sub("", key), OTHER)
+    return found if found.column in QUALIFIED else None
 
 
-def lacking(columns: dict[str, list[int]], headings: Sequence[str]) -> list[str]:
-    have = set(columns)
-    if have & {"first name", "last name"}:
-        have.add("name")
-    if any(re.search("time|when", _key(headings[place])) for place in columns.get("date", [])):
-        have.add("time")
-    return [column for column in REQUIRED if column not in have]
+def _hinted(words: str, key: str) -> Meaning:
+    if NEEDS.search(words):
+        return NEED
+    if REMARKS.search(key):
+        return Meaning("staff_notes")
+    for column, names in FLAGS.items():
+        if re.fullmatch(FLAG.format(names), words.replace(" ", "")):
+            return Meaning(column)
+    hinted = (Meaning(column, LOOSE, True) for column, hint in HINTS.items() if hint.search(words))
+    return next(hinted, OTHER)

@@ -12,6 +12,7 @@ from babel import Locale
 from bot.spreadsheets.columns import plain
 
 Order = Literal["dmy", "mdy"]
+Readings = dict[Order, date]
 ORDERS: tuple[Order, ...] = get_args(Order)
 YEARS = range(1970, 2400)
 LONGEST = 80  # characters in a date with its time
@@ -28,7 +29,7 @@ def split_time(cell: str) -> tuple[str, str]:
     return cell, ""
 
 
-def readings(text: str, locale: str) -> dict[Order, date]:
+def readings(text: str, locale: str) -> Readings:
     """The date under each order in which the text is one. A weekday must agree with it."""
     if len(text) > LONGEST:
         return {}
@@ -49,7 +50,7 @@ def readings(text: str, locale: str) -> dict[Order, date]:
     return found
 
 
-def shown_by(dates: Iterable[tuple[str, dict[Order, date]]]) -> dict[Order, str]:
+def shown_by(dates: Iterable[tuple[str, Readings]]) -> dict[Order, str]:
     """Each order that some date can only be read in, with the first such date."""
     shown: dict[Order, str] = {}
     for text, found in dates:

@@ -2,31 +2,29 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
 
 from bot.domain.booking import LIVE, Booking, Status
 from bot.domain.hours import local, service_day
 from bot.domain.house import House
-from bot.spreadsheets import times, values
+from bot.spreadsheets import dates, statuses, times, values
+from bot.spreadsheets.entries import Entry, Place
+from bot.spreadsheets.guests import guest_of
 from bot.wording import spreadsheets as say
 
 MAX_PARTY, MAX_MINUTES, MAX_CELL_CHARS = 10_000, 1440, 20_000
 SHORTEST_MEAL = 10  # minutes: less than this in someone else's file is probably hours
 CODE = re.compile(r"[A-Z0-9][A-Z0-9_-]{0,39}")
-
-Cells = Mapping[str, str]
+TONIGHT = timedelta(hours=12)  # a party marked as seated on some other night has long gone
 
 
 class Refused(Exception):
     """A row can't be loaded. Its text is the cause."""
 
 
-class Place(NamedTuple):
-    sheet: str
-    line: int
+class UnknownStatus(Exception):
+    """Its text is the file's word."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +34,7 @@ class Row:
     minutes: int | None
     exported: bool  # from Maitred's own export, so it was in a book before
     fingerprint: str  # the same whenever the line says the same
-    likeness: str
+    likenesses: tuple[str, ...]  # its own, then one for each other phone that the line has
     remark: str
 
     @property
@@ -56,40 +54,35 @@ def digest(*parts: object) -> str:
     return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:24]
 
 
-def read_row(house: House, now: datetime, place: Place, cells: Cells, day: date) -> Row:
-    def cell(column: str) -> str:
-        return cells.get(column, "")
-
-    if max(map(len, cells.values())) > MAX_CELL_CHARS:
-        raise Refused(say.long_cell(MAX_CELL_CHARS))
+def read_row(house: House, now: datetime, entry: Entry, day: date) -> Row:
+    cell = entry.cell
     made_at = values.utc_of(cell("made_utc"))
-    starts, remark = _starts(house, cells, day)
-    party = _party(cells)
-    ticked = values.is_marked(cell("cancelled"))
-    if (status := Status.CANCELLED if ticked else values.status_of(cell("status"))) is None:
-        raise Refused(say.bad_value("status", cell("status")))
+    if not made_at and max(map(len, entry.tidied)) > MAX_CELL_CHARS:
+        raise Refused(say.long_cell(MAX_CELL_CHARS))
+    starts, remark = _starts(house, entry, day)
+    party, status = _party(entry), _status(entry)
     if (code := cell("code").upper()) and not CODE.fullmatch(code):
         raise Refused(say.bad_value("code", cell("code")))
-    minutes = values.minutes_of(cell("minutes"))
-    shortest = int(status in LIVE) if made_at else SHORTEST_MEAL
-    if cell("minutes") and (minutes is None or not shortest <= minutes <= MAX_MINUTES):
-        raise Refused(say.bad_value("minutes", cell("minutes")))
+    minutes = _minutes(cell("minutes"), status, exported=bool(made_at))
     areas = (area for area in house.areas if area.casefold() == cell("area").casefold())
-    user = cell("user")
+    area = cell("area") if made_at else next(areas, "")
+    guest = guest_of(entry, exported=bool(made_at), area=area)
     booking = Booking(
         code=code,
-        guest=user if ":" in user or not user else f"terminal:{user}",
-        name=cell("name"),
-        phone=cell("phone"),
-        notes=cell("notes"),
+        guest=guest.account,
+        name=guest.name,
+        phone=guest.phone,
+        notes=guest.notes,
+        staff_notes=guest.staff_notes,
         day=service_day(house, starts),
         starts=starts,
         ends=starts,
         party=party,
-        area=cell("area") if made_at else next(areas, ""),
+        area=area,
         tables=values.tables_of(house, cell("tables")),
         pinned=values.is_yes(cell("pinned")),
         status=status,
+        seated_at=_seated_at(entry, status, starts, now),
         source=cell("source") if made_at else "import",
         made_at=made_at or min(now, starts),
         sequence=min(max(values.whole_number(cell("revision")) or 0, 0), 10**6),
@@ -98,34 +91,81 @@ def read_row(house: House, now: datetime, place: Place, cells: Cells, day: date)
     )
     if not made_at and re.fullmatch(r"\d[.,]\d+E\+\d+", booking.phone):
         remark = "; ".join(filter(None, [remark, say.phone_rounded(booking.phone)]))
-    like = likeness(booking)
-    fingerprint = digest(like, code, status, booking.tables, booking.notes, minutes)
-    return Row(place, booking, minutes, made_at is not None, fingerprint, like, remark)
+    phones = [text for _, text in entry.each("phone") if values.is_phone(text)][1:]
+    likenesses = likeness(booking), *(likeness(replace(booking, phone=phone)) for phone in phones)
+    # Stored receipts hold this, so its parts can't change.
+    notes = "; ".join(filter(None, [booking.notes, booking.staff_notes]))
+    fingerprint = digest(likenesses[0], code, status, booking.tables, notes, minutes)
+    return Row(entry.place, booking, minutes, made_at is not None, fingerprint, likenesses, remark)
 
 
-def _party(cells: Cells) -> int:
-    children = cells.get("children", "")
-    young = values.whole_number(children) if values.is_marked(children) else 0
-    if young is None or young < 0:
-        raise Refused(say.bad_value("party", f"{cells['party']} + {children}"))
-    party = values.whole_number(cells["party"])
-    if party is None or not 0 < party <= MAX_PARTY - young:
-        raise Refused(say.bad_value("party", cells["party"]))
-    return party + young
+def _party(entry: Entry) -> int:
+    text = entry.cell("party")
+    children = [c for _, c in entry.each("children") if entry.has("adults") and values.is_marked(c)]
+    counts = [values.whole_number(cell) or 0 for cell in (text, *children)]
+    if min(counts) < 1 or sum(counts) > MAX_PARTY:
+        raise Refused(say.bad_value("party", " + ".join([text, *children])))
+    return sum(counts)
 
 
-def _starts(house: House, cells: Cells, day: date) -> tuple[datetime, str]:
+def _status(entry: Entry) -> Status:
+    """A tick in a column of its own overrides the status, which often stays as it was."""
+    ticked = [
+        (status, heading, text)
+        for status in (Status.CANCELLED, Status.NO_SHOW)
+        for heading, text in entry.each(status)
+        if values.is_marked(text)
+    ]
+    words = entry.layout.evidence.words
+    sure = {
+        s for s, _, text in ticked if values.is_tick(text) or statuses.status_of(text, words) is s
+    }
+    status = statuses.agreed(sure or _said(entry))
+    if status is None:
+        raise Refused(say.statuses_differ(entry.each("status", "cancelled", "no_show")))
+    if ticked and status in LIVE:
+        raise Refused(say.unclear_tick(*ticked[0][1:]))
+    return status
+
+
+def _said(entry: Entry) -> list[Status]:
+    """The plainest column that is filled must be understood. Another may add a detail."""
+    texts = [text for _, text in entry.each("status")]
+    found = [statuses.status_of(text, entry.layout.evidence.words) for text in texts]
+    if found and not found[0]:
+        raise UnknownStatus(texts[0])
+    return [status for status in found if status]
+
+
+def _minutes(text: str, status: Status, *, exported: bool) -> int | None:
+    minutes = values.minutes_of(text)
+    lengths = range(status in LIVE, 10**6) if exported else range(SHORTEST_MEAL, MAX_MINUTES + 1)
+    if text and (minutes is None or minutes not in lengths):
+        raise Refused(say.bad_value("minutes", text))
+    return minutes
+
+
+def _seated_at(entry: Entry, status: Status, starts: datetime, now: datetime) -> datetime | None:
+    if entry.has("seated_utc"):
+        return values.utc_of(entry.cell("seated_utc"))
+    return min(starts, now) if status is Status.SEATED and abs(now - starts) <= TONIGHT else None
+
+
+def _starts(house: House, entry: Entry, day: date) -> tuple[datetime, str]:
     """The moment, with a remark if the sheet could have meant another."""
-    clock = times.clock_of(cells["time"])
+    text = dates.split_time(entry.cell("time"))[1]
+    if not text and entry.layout.places["time"] != entry.layout.places["date"]:
+        text = entry.cell("time")
+    clock = times.clock_of(text)
     if clock is None:
-        raise Refused(say.bad_value("time", cells["time"]))
+        raise Refused(say.bad_value("time", text))
     # It tells apart the two 01:30s of the night that the clocks go back. An edit overrides it.
-    if exact := values.utc_of(cells.get("starts_utc", "")):
+    if exact := values.utc_of(entry.cell("starts_utc")):
         wall = local(house, exact)
         if (wall.date(), wall.hour, wall.minute) == (day, clock.at.hour, clock.at.minute):
             return exact, ""
     written, *others = times.moments(house, day, clock)
-    if {"code", "user"} <= cells.keys():
+    if entry.has("code", "user"):
         others = []  # the export's columns, where the date is the calendar's
     rivals = [moment for moment in others if moment and moment != written]
     served = (
@@ -136,6 +176,6 @@ def _starts(house: House, cells: Cells, day: date) -> tuple[datetime, str]:
     )
     starts = next(served, written) if rivals else written
     if starts is None:
-        raise Refused(say.skipped_time(cells["time"]))
+        raise Refused(say.skipped_time(text))
     doubtful = any(times.in_service(house, rival) for rival in rivals)
-    return starts, say.time_read(cells["time"], local(house, starts)) if doubtful else ""
+    return starts, say.time_read(text, local(house, starts)) if doubtful else ""

@@ -5,13 +5,12 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from itertools import islice
 from typing import NamedTuple
 
-from bot.spreadsheets.columns import columns_named
 from bot.wording import spreadsheets as say
 
 MAX_BYTES = 100 * 2**20  # of a file, and of a workbook once it is unpacked
@@ -20,6 +19,9 @@ MAX_CELLS = 15_000_000  # of a sheet, empty ones included
 HEADER_WITHIN = 50  # lines
 
 Line = tuple[int, list[str]]
+Score = Callable[[list[str]], int]  # how many columns a line names
+
+csv.field_size_limit(MAX_BYTES)  # an export's notes may be of any length
 
 
 class Unreadable(Exception):
@@ -31,7 +33,7 @@ class Sheet(NamedTuple):
     lines: Iterator[Line]
 
 
-def sheets_of(data: bytes) -> Iterator[Sheet]:
+def sheets_of(data: bytes, score: Score) -> Iterator[Sheet]:
     if len(data) > MAX_BYTES:
         raise Unreadable(say.too_big(MAX_BYTES))
     if data.startswith(b"PK\x03\x04"):
@@ -42,18 +44,19 @@ def sheets_of(data: bytes) -> Iterator[Sheet]:
         raise Unreadable(say.not_utf8(data.count(b"\n", 0, error.start) + 1)) from None
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise Unreadable(say.too_many_lines(MAX_LINES))
-    separator = max(",;\t|", key=lambda separator: _columns_found(text, separator))
+    separator = max(",;\t|", key=lambda separator: _fit(text, separator, score))
     if text.count(separator) > MAX_CELLS:
         raise Unreadable(say.too_many_cells(MAX_CELLS))
     return iter([Sheet("", _csv_lines(text, separator))])
 
 
-def _columns_found(text: str, separator: str) -> int:
-    found = 0
+def _fit(text: str, separator: str, score: Score) -> tuple[int, int]:
+    """How well it splits the header, and failing that, into how many cells it splits the file."""
+    found = cut = 0
     with suppress(Unreadable):
         for _, cells in islice(_csv_lines(text[:65_536], separator), HEADER_WITHIN):
-            found = max(found, len(columns_named(cells)))
-    return found
+            found, cut = max(found, score(cells)), cut + len(cells)
+    return found, cut
 
 
 def _csv_lines(text: str, separator: str) -> Iterator[Line]:
@@ -66,7 +69,7 @@ def _csv_lines(text: str, separator: str) -> Iterator[Line]:
             yield line, cells
             line = reader.line_num + 1
     except csv.Error:
-        raise Unreadable(say.bad_quotes(line, csv.field_size_limit())) from None
+        raise Unreadable(say.bad_quotes(line)) from None
 
 
 def _worksheets(data: bytes) -> Iterator[Sheet]:

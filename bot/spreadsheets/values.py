@@ -1,4 +1,4 @@
-"""Statuses, numbers, tables and words as sheets spell them."""
+"""Ticks, numbers, tables and words as sheets spell them."""
 
 import re
 import unicodedata
@@ -6,31 +6,18 @@ from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 
-from bot.domain.booking import Status
 from bot.domain.house import House
 from bot.phrases.spelling import NUMBERS
 from bot.spreadsheets.cells import unguarded
 from bot.spreadsheets.columns import plain
 from bot.spreadsheets.dates import YEARS
 
-USUAL_STATUSES = {
-    Status.CONFIRMED: "confirmed, booked, reserved, expected, reconfirmed, not confirmed,"
-    " unconfirmed, left message, running late, late, active, upcoming, ok, yes, conf",
-    Status.SEATED: "seated, partially seated, arrived, partially arrived, checked in",
-    Status.FINISHED: "finished, done, completed, complete, assumed finished, left, departed",
-    Status.NO_SHOW: "no show, noshow, no showed, did not show, ns",
-    Status.CANCELLED: "cancelled, canceled, cancel, cancellation, cxl, cancelled by guest,"
-    " canceled by guest, cancelled late, late cancellation",
-}
-STATUSES = {
-    name.strip(): status for status, names in USUAL_STATUSES.items() for name in names.split(",")
-}
+BLANKS = {"", "0", "none", "n/a", "null", "nil", "nan", "[]", "{}", "\\n", "0000-00-00 00:00:00"}
+YES = {"yes", "y", "true", "t", "1", "x", "sim", "si", "oui", "ja", "vrai", "wahr", "verdadero"}
+NO = {"no", "n", "false", "f", "nao", "non", "nein", "falso", "faux", "falsch"}
+TICKS, CROSSES = {"✓", "✔", "✔️", "✅", "☑", "☒"}, {"☐"}
 UNITS = re.compile(r"(people|persons?|guests?|covers?|adults?|pax|ppl|p|min(ute)?s?)\.?$", re.I)
 UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
-
-
-def status_of(text: str) -> Status | None:
-    return STATUSES.get(plain(text)) if text else Status.CONFIRMED
 
 
 @lru_cache(maxsize=1024)
@@ -51,13 +38,35 @@ def minutes_of(text: str) -> int | None:
     return whole_number(text)
 
 
+def mark_of(text: str) -> bool | None:
+    """Whether a cell says yes or no, or None if it says something else."""
+    if text in TICKS or plain(text) in YES:
+        return True
+    return False if text in CROSSES or plain(text) in NO or is_blank(text) else None
+
+
 def is_yes(text: str) -> bool:
-    return plain(text) in ("yes", "y", "true", "1", "x")
+    return mark_of(text) is True
 
 
 def is_marked(text: str) -> bool:
     """Whether a cell says anything but no: a tick, a date, "nuts"."""
-    return text.casefold().strip("-–. ") not in ("", "no", "n", "none", "n/a", "false", "0", "☐")
+    return mark_of(text) is not False
+
+
+def is_tick(text: str) -> bool | None:
+    """Like `mark_of`, where the date on which it happened is a yes too."""
+    mark = mark_of(text)
+    dated = re.match(r"\d{1,4}[-/. ]\w+[-/. ]\d|\d{1,2}/\d{1,2}$|\d{5,}", text)
+    return True if mark is None and dated else mark
+
+
+def is_blank(text: str) -> bool:
+    return text.casefold().strip("-–— .") in BLANKS or text == "0.0"
+
+
+def is_phone(text: str) -> bool:
+    return sum(map(str.isdigit, text)) > 4
 
 
 def utc_of(text: str) -> datetime | None:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
@@ -13,7 +14,7 @@ from bot.spreadsheets.cells import guarded
 COLUMNS = (
     *("code", "date", "time", "party", "name", "status", "tables", "user", "phone", "notes"),
     *("minutes", "area", "pinned", "reconfirmed", "cancelled_late", "source", "revision"),
-    *("starts_utc", "made_utc"),
+    *("starts_utc", "made_utc", "staff_notes", "seated_utc"),
 )
 
 
@@ -29,7 +30,7 @@ def _cells(house: House, booking: Booking) -> list[object]:
     wall = local(house, booking.starts)
     flags = booking.pinned, booking.reconfirmed, booking.cancelled_late
     return [
-        booking.code,
+        guarded(booking.code),
         wall.date(),
         wall.time().isoformat("minutes"),
         booking.party,
@@ -43,6 +44,8 @@ def _cells(house: House, booking: Booking) -> list[object]:
         booking.sequence,
         _utc(booking.starts),
         _utc(booking.made_at),
+        guarded(booking.staff_notes),
+        _utc(booking.seated_at) if booking.seated_at else "",
     ]
 
 
@@ -52,5 +55,7 @@ def _utc(moment: datetime) -> str:
 
 def _csv(rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(rows)
+    usual, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
+    for row in rows:  # a spreadsheet may split at several separators at once
+        (quoting if re.search(r"[;|\t]", "".join(map(str, row))) else usual).writerow(row)
     return text.getvalue()

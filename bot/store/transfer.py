@@ -1,9 +1,9 @@
 """Bookings in bulk, and the record of what has been imported."""
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from itertools import islice
 
 from bot.domain.booking import Booking
@@ -23,9 +23,20 @@ class Receipt:
     likeness: str
     cancelled: bool
     code: str
+    starts: datetime | None  # as imported. Not known of a first-format row that was changed since
+    party: int | None
 
 
-RECEIPTS = Records("imported_rows", Receipt)
+@dataclass(frozen=True)
+class Trace:
+    """All that is left of an erased guest's receipt. With no time, it stands for the whole day."""
+
+    day: date
+    starts: datetime | None
+    party: int | None
+
+
+RECEIPTS, TRACES = Records("imported_rows", Receipt), Records("erased_rows", Trace)
 
 
 async def receipts(session: Session, first: date, last: date) -> list[Receipt]:
@@ -36,6 +47,20 @@ async def receipts(session: Session, first: date, last: date) -> list[Receipt]:
 
 async def keep(session: Session, receipts: Iterable[Receipt]) -> None:
     await RECEIPTS.add(session, receipts)
+
+
+async def traces(session: Session, first: date, last: date) -> set[Trace]:
+    return set(await TRACES.where(session, "day BETWEEN ? AND ?", first, last))
+
+
+async def forget(session: Session, codes: Collection[str]) -> None:
+    """Drop these bookings' digests, by which a guess at a name or a phone could be confirmed."""
+    for sql in (
+        "INSERT INTO erased_rows (day, starts, party)"
+        " SELECT DISTINCT day, starts, party FROM imported_rows WHERE code = ?",
+        "DELETE FROM imported_rows WHERE code = ?",
+    ):
+        await session.run_many(sql, ([code] for code in codes))
 
 
 async def with_codes(session: Session, codes: Sequence[str]) -> dict[str, Booking]:

@@ -2,6 +2,7 @@ import csv
 import io
 from contextlib import AsyncExitStack
 from datetime import UTC, date, datetime
+from pathlib import Path
 
 import pytest
 
@@ -10,11 +11,14 @@ from bot.clock import Clock
 from bot.domain.hours import local
 from bot.services.imports.importing import import_file
 from bot.services.office import Office
-from bot.spreadsheets import writing
+from bot.spreadsheets import reading, writing
+from bot.spreadsheets.choices import Choices
 from bot.store import bookings, transfer
 from tests.restaurant import venue
 
 NOW = datetime(2027, 3, 9, 12, tzinfo=UTC)
+BISTRO = venue()
+FILES = Path(__file__).with_name("files")
 HEADER = "date,time,party,name,table,status,phone,notes"
 
 
@@ -47,6 +51,11 @@ class Book:
         async with self.office.reading() as desk:
             pages = transfer.every_booking(desk.session)
             return writing.header() + "".join([writing.lines(desk.house, p) async for p in pages])
+
+
+def read(file, house=BISTRO, **choices):
+    data = file.encode() if isinstance(file, str) else file
+    return reading.read(data, house, NOW, Choices(**choices))
 
 
 def rows_of(text):

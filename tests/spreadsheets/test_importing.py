@@ -11,7 +11,7 @@ from bot.domain.floor import Closure
 from bot.services.imports import importing
 from bot.store import bookings, room
 from tests.restaurant import venue
-from tests.spreadsheets.conftest import refused
+from tests.spreadsheets.conftest import NOW, refused
 
 OPENTABLE = (
     "Visit Date,Visit Time,Guest Name,Phone Number,Size,Status,Table,Server,Guest Requests,"
@@ -46,7 +46,9 @@ async def test_opentables_columns_are_read(book):
         "2026-08-01,08:00 PM,Mei,,2,No Show,,,,",
         header=OPENTABLE,
     )
-    assert [(b.name, b.phone, b.party, b.status, b.tables, b.notes) for b in await book.all()] == [
+    assert [
+        (b.name, b.phone, b.party, b.status, b.tables, b.staff_notes) for b in await book.all()
+    ] == [
         ("Ana", "+1 415 555 0101", 8, "finished", ("T2", "T3"), "Window; Birthday"),
         ("Tom", "", 2, "finished", ("T1",), ""),
         ("Mei", "", 2, "no_show", (), ""),
@@ -169,6 +171,38 @@ async def test_a_code_that_names_another_booking_is_refused(book):
     assert "belongs to another booking" in refused(report)[2]
     assert "on line 3 too" in refused(report)[4]
     assert await book.tables() == {"Ana": "T1", "Mei": "T2"}
+
+
+async def test_notes_are_the_guests_only_under_their_own_heading_and_with_an_account(book):
+    await book.load(
+        f"{FRIDAY},19:00,2,Ana,slack:U1,vegan,rude,VIP",
+        f"{FRIDAY},19:30,2,Tom,,vegan,rude,VIP",
+        header="date,time,party,name,user,notes,Remarks,Tags",
+    )
+    assert [(b.notes, b.staff_notes) for b in await book.all()] == [
+        ("vegan", "rude; Tags: VIP"),
+        ("", "vegan; rude; Tags: VIP"),
+    ]
+
+
+async def test_a_seated_row_sat_down_only_if_its_time_is_near(book):
+    times = "2027-03-02,19:00", "2027-03-09,11:00", "2027-03-09,18:00", "2027-03-10,19:00"
+    await book.load(*(f"{time},2,A,,seated" for time in times))
+    assert [b.seated_at for b in await book.all()] == [None, NOW - timedelta(hours=1), NOW, None]
+
+
+async def test_a_row_is_not_put_where_a_party_of_another_day_is_still_seated(book):
+    await book.load("2027-03-07,19:00,6,Ana,T3")
+    [ana] = await book.all()
+    await book.add(replace(ana, status=Status.SEATED, seated_at=ana.starts))
+    report = await book.load("2027-03-09,12:00,2,Tom,T3,seated", "2027-03-09,18:00,6,Mei,,seated")
+    assert await book.tables() == {"Ana": "T3", "Tom": "T1"}
+    assert "no table is free" in refused(report)[3]
+
+
+async def test_two_rows_that_are_seated_now_do_not_share_a_table(book):
+    await book.load("2027-03-09,08:00,2,Ana,T1,seated", "2027-03-09,11:45,2,Tom,T1,seated")
+    assert await book.tables() == {"Ana": "T2", "Tom": "T1"}
 
 
 async def test_nobody_is_messaged_and_each_booking_has_its_history(book):

@@ -8,24 +8,19 @@ import openpyxl
 import pytest
 
 from bot.domain.hours import local
-from bot.spreadsheets import reading, sheets
+from bot.spreadsheets import sheets
 from bot.spreadsheets.sheets import Unreadable
 from tests.restaurant import venue
-from tests.spreadsheets.conftest import NOW, refused
+from tests.spreadsheets.conftest import BISTRO, read, refused
 
-BISTRO = venue()
 CLEAN = "date,time,party,name,notes\n2027-03-12,19:00,4,José Souza,Nuts\n"
 CLEAN += "2027-03-13,20:30,2,Tom Baker,\n"
 MEANT = [("2027-03-12 19:00", 4, "José Souza", "Nuts"), ("2027-03-13 20:30", 2, "Tom Baker", "")]
 
 
-def read(file, house=BISTRO, order=None):
-    return reading.read(file.encode() if isinstance(file, str) else file, house, NOW, order)
-
-
 def meals(found):
     return [
-        (f"{local(BISTRO, b.starts):%Y-%m-%d %H:%M}", b.party, b.name, b.notes)
+        (f"{local(BISTRO, b.starts):%Y-%m-%d %H:%M}", b.party, b.name, b.staff_notes)
         for b in (row.booking for row in found.rows)
     ]
 
@@ -139,27 +134,27 @@ def test_a_bad_row_is_refused_with_its_cause(row, cause):
 
 def test_a_line_break_stays_in_its_note_and_counts_as_a_line():
     found = read('Title\ndate,time,party,name,notes\n2027-03-12,19:00,4,A,"a\r\nb"\n\nsoon,,,B,')
-    assert found.rows[0].booking.notes == "a\nb"
+    assert found.rows[0].booking.staff_notes == "a\nb"
     assert list(refused(found)) == [6]
 
 
 def test_every_column_of_notes_is_kept_and_unread_columns_are_named():
-    found = read("date,time,pax,name,Allergies,Notes,Deposit\n2027-03-12,19:00,4,A,nuts,Cake,20")
-    assert found.rows[0].booking.notes == "Cake; Allergies: nuts"
-    assert found.notes == ["Columns not read: “Deposit”."]
+    found = read("date,time,pax,name,Allergies,Notes,Tax\n2027-03-12,19:00,4,A,nuts,Cake,20")
+    assert found.rows[0].booking.staff_notes == "Cake; Allergies: nuts"
+    assert found.notes == ["Kept in the staff notes: “Allergies”.", "Columns not read: “Tax”."]
 
 
 @pytest.mark.parametrize(
     ("headings", "cells", "meant"),
     [
-        ("Adults,Children", "2,3", {"party": 5, "notes": "Children: 3"}),
-        ("Adults,Kids", "2,-", {"party": 2, "notes": ""}),
-        ("Covers,Kids", "4,2", {"party": 4, "notes": "Kids: 2"}),
+        ("Adults,Children", "2,3", {"party": 5, "staff_notes": "Children: 3"}),
+        ("Adults,Kids", "2,-", {"party": 2, "staff_notes": ""}),
+        ("Covers,Kids", "4,2", {"party": 4, "staff_notes": "Kids: 2"}),
         ("Pax,Cancelled?", "2,✓", {"status": "cancelled"}),
         ("Pax,Cancelled?", "2,No", {"status": "confirmed"}),
         ("Pax,Phone,Mobile", "2,n/a,07700 900123", {"phone": "07700 900123"}),
-        ("Pax,Dietary Req.,Allergies?", "2,vegan,no", {"notes": "Dietary Req.: vegan"}),
-        ("Pax,Notes / Allergies", "2,shellfish", {"notes": "Notes / Allergies: shellfish"}),
+        ("Pax,Dietary Req.,Allergies?", "2,vegan,no", {"staff_notes": "Dietary Req.: vegan"}),
+        ("Pax,Notes / Allergies", "2,shellfish", {"staff_notes": "Notes / Allergies: shellfish"}),
     ],
 )
 def test_what_a_sheet_keeps_in_a_column_of_its_own_is_not_lost(headings, cells, meant):
@@ -196,7 +191,7 @@ def test_the_locale_decides_where_the_file_does_not_and_says_so(locale, day):
 
 
 def test_the_owner_can_choose_the_order():
-    found = read(dated("04/03/2027", "04/23/2027", "23/04/2027"), order="mdy")
+    found = read(dated("04/03/2027", "04/23/2027", "23/04/2027"), dates="mdy")
     assert found.rows[0].booking.day == date(2027, 4, 3)
     assert list(refused(found)) == [4]
 
@@ -211,14 +206,14 @@ def test_the_owner_can_choose_the_order():
         (CLEAN.encode("utf-16"), None, "not UTF-8"),
         (CLEAN.replace("Nuts", '"Nuts'), None, "line 2 has a stray quotation mark"),
         (CLEAN.replace("party", "bums"), None, "line 1 has no party column"),
-        (CLEAN.replace("notes", "Date"), None, "two columns"),
+        (CLEAN.replace("notes", "Date"), None, "could be “date” or “Date”"),
         ("", None, "no header row"),
         (b"PK\x03\x04 cut short", None, "not an xlsx workbook"),
     ],
 )
 def test_a_file_that_cant_be_understood_is_refused_whole(file, order, cause):
     with pytest.raises(Unreadable, match=cause):
-        read(file, order=order)
+        read(file, dates=order)
 
 
 def test_a_workbook_is_read_from_its_typed_cells_on_every_sheet():

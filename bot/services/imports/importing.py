@@ -17,12 +17,14 @@ from bot.domain.reminder import reminder_time
 from bot.domain.wish import Hold
 from bot.services.desk import SYSTEM, Desk
 from bot.services.imports.placing import Placing
-from bot.services.imports.recognising import receipt, recognise
+from bot.services.imports.recognising import may_be_erased, receipt, recognise
 from bot.services.office import Office
+from bot.spreadsheets.choices import NO_CHOICES, Choices
+from bot.spreadsheets.entries import Place
 from bot.spreadsheets.reading import read
-from bot.spreadsheets.rows import Place, Row
+from bot.spreadsheets.rows import Row
 from bot.store import bookings, room, transfer
-from bot.store.transfer import Receipt
+from bot.store.transfer import Receipt, Trace
 from bot.wording import feed
 from bot.wording import spreadsheets as say
 
@@ -53,6 +55,7 @@ class Report:
 class Batch:
     rows: list[Row]  # of whole service days, earliest day first
     next_up: list[Row]  # the following day's rows that name a table and may overlap these
+    seated: frozenset[str]  # where the file is an export, the codes of its seated parties
 
     @property
     def days(self) -> tuple[date, date]:
@@ -63,10 +66,11 @@ class Batch:
 class Standing:
     """All that a batch's plan depends on."""
 
-    booked: list[Booking]
+    booked: list[Booking]  # on these days and either side, or at a table now whatever their day
     holds: list[Hold]
     closures: list[Closure]
     receipts: list[Receipt]
+    traces: set[Trace]
     by_code: dict[str, Booking]
 
 
@@ -84,21 +88,22 @@ async def import_file(
     data: bytes,
     *,
     dry_run: bool = False,
-    order: str | None = None,
+    choices: Choices = NO_CHOICES,
     by: Message = SYSTEM,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Report:
     """Raises Unreadable, with nothing written, if the file as a whole can't be understood."""
-    reading = await asyncio.to_thread(read, data, office.house, office.clock.now(), order)
+    reading = await asyncio.to_thread(read, data, office.house, office.clock.now(), choices)
     report = Report(dry_run, reading.notes, reading.refused, reading.remarks)
     codes = {row.booking.code for row in reading.rows}
-    unwritten: list[Booking] = []  # what a dry run would have left on the day before
+    unwritten: list[Booking] = []  # what a dry run would have left on the day before, or seated
     done = 0
     for batch in _batches(reading.rows):
         if dry_run:
             async with office.reading(by) as desk:
                 outcome = await _plan(desk, batch, await _standing(desk, batch), unwritten)
-            unwritten = [booking for _, booking in outcome.new]
+            unwritten = [booking for booking in unwritten if _is_at_table(booking)]
+            unwritten += [booking for _, booking in outcome.new]
             unwritten += [replace(booking, tables=tables) for booking, tables in outcome.moved]
         else:
             outcome = await _load(office, by, batch, codes)
@@ -115,16 +120,17 @@ def _batches(rows: Sequence[Row]) -> Iterator[Batch]:
     by_day: defaultdict[date, list[Row]] = defaultdict(list)
     for row in rows:
         by_day[row.booking.day].append(row)
+    seated = frozenset(r.booking.code for r in rows if r.exported and _is_at_table(r.booking))
     batch: list[Row] = []
     for day in sorted(by_day):
         if batch and (len(batch) >= BATCH_ROWS or day - batch[0].booking.day >= BATCH_SPAN):
             reach = max(r.booking.starts + timedelta(minutes=r.minutes or 720) for r in batch)
             named = [r for r in by_day[day] if r.booking.tables and r.booking.starts < reach]
-            yield Batch(batch, named)
+            yield Batch(batch, named, seated)
             batch = []
         batch += by_day[day]
     if batch:
-        yield Batch(batch, [])
+        yield Batch(batch, [], seated)
 
 
 async def _load(office: Office, by: Message, batch: Batch, codes: set[str]) -> Outcome:
@@ -149,13 +155,20 @@ async def _standing(desk: Desk, batch: Batch) -> Standing:
     session, (first, last) = desk.session, batch.days
     starts = [row.booking.starts for row in batch.rows]
     codes = [row.booking.code for row in batch.rows if row.booking.code]
+    seated = filter(_is_at_table, await bookings.at_table(session, desk.now, desk.now + DAY))
+    near = await bookings.between(session, first - DAY, last + DAY)
     return Standing(
-        await bookings.between(session, first - DAY, last + DAY),
+        list(dict.fromkeys([*near, *seated])),
         await room.holds(session, min(starts) - DAY, max(starts) + 2 * DAY, desk.now),
         await room.closures(session, first - DAY, last + DAY),
         await transfer.receipts(session, first - DAY, last + DAY),
+        await transfer.traces(session, first - DAY, last + DAY),
         await transfer.with_codes(session, codes),
     )
+
+
+def _is_at_table(booking: Booking) -> bool:
+    return booking.status is Status.SEATED and booking.seated_at is not None
 
 
 async def _plan(
@@ -168,29 +181,19 @@ def _work_out(
     desk: Desk, batch: Batch, standing: Standing, unwritten: Sequence[Booking]
 ) -> Outcome:
     outcome, (first, last) = Outcome(), batch.days
-    known = recognise(batch.rows, standing.receipts, standing.booked, standing.by_code)
-    receipted = {(kept.fingerprint, kept.code) for kept in standing.receipts}
-    fresh = []
-    for row in batch.rows:
-        if code := known.get(row.place):
-            if not row.booking.code and (row.fingerprint, code) not in receipted:
-                outcome.receipts.append(receipt(row, code))
-                outcome.remarks.append((row.place, say.taken_to_be(code)))
-            elif (kept := standing.by_code.get(code)) and _terms(kept) != _terms(row.booking):
-                outcome.remarks.append((row.place, say.differs(code)))
-        elif row.booking.code in standing.by_code:
-            outcome.refused.append((row.place, say.code_taken(row.booking.code)))
-        else:
-            fresh.append(row)
-    if not fresh:
+    known = recognise(
+        batch.rows, standing.receipts, standing.booked, standing.by_code, standing.traces
+    )
+    if not (fresh := _sift(desk, batch.rows, known, standing, outcome)):
         return outcome
-    booked = {b.code: b for b in (*standing.booked, *unwritten) if b.day >= first - DAY}
+    near = (*standing.booked, *unwritten)
+    booked = {b.code: b for b in near if b.day >= first - DAY or _is_at_table(b)}
     # The file's own bookings stay put, or a second run could fit a row that the first refused.
     movable = {b.code for b in booked.values() if first <= b.day <= last} - set(known.values())
     placing = Placing(
         desk.house, desk.now, list(booked.values()), movable, standing.holds, standing.closures
     )
-    placing.place(fresh, batch.next_up)
+    placing.place(fresh, batch.next_up, batch.seated)
     outcome.moved = [(booked[c], to) for c, to in placing.moves.items() if to != booked[c].tables]
     for row in fresh:
         if booking := placing.placed.get(row.place):
@@ -202,8 +205,34 @@ def _work_out(
     return outcome
 
 
+def _sift(
+    desk: Desk, rows: Sequence[Row], known: dict[Place, str], standing: Standing, outcome: Outcome
+) -> list[Row]:
+    """The rows that are new. What becomes of the others goes in the outcome."""
+    receipted = {(kept.fingerprint, kept.code) for kept in standing.receipts}
+    fresh = []
+    for row in rows:
+        booking, owner = row.booking, standing.by_code.get(row.booking.code)
+        if code := known.get(row.place):
+            if not booking.code and (row.fingerprint, code) not in receipted:
+                outcome.receipts.append(receipt(row, code))
+                outcome.remarks.append((row.place, say.taken_to_be(code)))
+            elif owner and _terms(owner) != _terms(booking):
+                outcome.remarks.append((row.place, say.differs(code)))
+        elif (owner or not booking.code) and may_be_erased(row, standing.traces):
+            if booking.status is Status.CONFIRMED and booking.starts > desk.now:
+                outcome.refused.append((row.place, say.ERASED_TO_COME))
+            else:
+                outcome.remarks.append((row.place, say.ERASED_OVER))
+        elif owner:
+            outcome.refused.append((row.place, say.code_taken(owner.code)))
+        else:
+            fresh.append(row)
+    return fresh
+
+
 def _terms(booking: Booking) -> tuple[object, ...]:
-    return booking.starts, booking.party, booking.status, booking.notes
+    return booking.starts, booking.party, booking.status, booking.notes, booking.staff_notes
 
 
 def _remarks(desk: Desk, row: Row, booking: Booking) -> Iterator[str]:

@@ -2,15 +2,28 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
+from functools import cache, partial
 
 from bot.domain.booking import LIVE, Booking, Status
-from bot.domain.floor import HOUSE_RULES, USUAL_TURN, Ask, Closure, Fit, Floor, Obstacle, Sitting
-from bot.domain.hours import DAY, Timetable
+from bot.domain.floor import (
+    HOUSE_RULES,
+    MINUTE,
+    OVERRUN,
+    USUAL_TURN,
+    Ask,
+    Closure,
+    Fit,
+    Floor,
+    Obstacle,
+    Sitting,
+)
+from bot.domain.hours import Timetable
 from bot.domain.house import House
 from bot.domain.wish import Hold
 from bot.services.desk import sitting_of
-from bot.spreadsheets.rows import Place, Row
+from bot.spreadsheets.entries import Place
+from bot.spreadsheets.rows import Row
 from bot.spreadsheets.times import in_service
 
 
@@ -30,22 +43,37 @@ class Placing:
         live = [self._sitting(b, movable=b.code in movable) for b in booked if b.status in LIVE]
         held = [replace(sitting_of(hold), fixed=True) for hold in holds]
         self.sittings = [*live, *held]
-        self.floor = Floor(house, now, self.sittings, closures)
+        self.floor = Floor(house, now, [], closures)
+        self.timetable = cache(partial(Timetable, house))
         self.placed: dict[Place, Booking] = {}
         self.refused: dict[Place, Obstacle] = {}
         self.moves: dict[str, tuple[str, ...]] = {}
 
-    def place(self, rows: Sequence[Row], next_up: Iterable[Row]) -> None:
-        """Named tables go first, with those of the rows `next_up`, so that none is given away."""
+    def place(self, rows: Sequence[Row], next_up: Iterable[Row], seated: Collection[str]) -> None:
+        """Named tables go first, with those of the rows `next_up`, so that none is given away.
+
+        An export's `seated` party may be overstaying on a table that is promised to the next. That
+        book is restored as it stood, so those parties take their tables once the named are taken.
+        """
+        self.floor = Floor(
+            self.house,
+            self.now,
+            [s for s in self.sittings if s.key not in seated],
+            self.floor.closures,
+        )
         live = [row for row in rows if row.booking.status in LIVE]
+        # Whoever sat down last is surely still there.
+        live.sort(key=lambda row: -at.timestamp() if (at := row.booking.seated_at) else 0)
         for row in live:
             if self._in_doubt(row) and not in_service(self.house, row.booking.starts):
                 self.refused[row.place] = Obstacle.CLOSED
-            elif booking := self._take_named(row):
+            elif booking := self._take_named(row, seated):
                 self.placed[row.place] = booking
         for row in next_up:
             if row.booking.status in LIVE:
-                self._take_named(row)
+                self._take_named(row, seated)
+        if seated:
+            self.floor = Floor(self.house, self.now, self.sittings, self.floor.closures)
         # The file's order settles who is left out. The past can't be re-seated, so it goes by time.
         rest = [r for r in live if r.place not in self.placed and r.place not in self.refused]
         self._take_rest(sorted(rest, key=lambda row: min(row.booking.starts, self.now)))
@@ -54,7 +82,7 @@ class Placing:
                 self.placed[place] = replace(booking, tables=tables)
         self._file([row for row in rows if row.booking.status not in LIVE])
 
-    def _take_named(self, row: Row) -> Booking | None:
+    def _take_named(self, row: Row, seated: Collection[str]) -> Booking | None:
         if not row.booking.tables:
             return None
         ask = replace(self._ask(row), tables=row.booking.tables)
@@ -62,8 +90,11 @@ class Placing:
         fit = self.floor.fit(replace(ask, party=1) if row.exported and row.minutes else ask)
         if isinstance(fit, Obstacle) or fit.moves:
             return None
-        booking = replace(row.booking, code=row.key, ends=fit.ends)
-        self._add(booking, fit, movable=False)
+        booking = replace(row.booking, code=row.key, ends=self._ends(row))
+        if row.key in seated:
+            self.sittings.append(self._sitting(booking))
+        else:
+            self._add(booking, fit, movable=False)
         return booking
 
     def _take_rest(self, rows: Sequence[Row]) -> None:
@@ -96,29 +127,26 @@ class Placing:
         if isinstance(fit, Obstacle):
             self.refused[row.place] = fit
             return False
-        booking = replace(row.booking, code=row.key, ends=fit.ends, tables=fit.tables, pinned=False)
+        booking = replace(
+            row.booking, code=row.key, ends=self._ends(row), tables=fit.tables, pinned=False
+        )
         self._add(booking, fit, movable=movable)
         self.placed[row.place] = booking
         self.refused.pop(row.place, None)
         return True
 
     def _add(self, booking: Booking, fit: Fit, *, movable: bool) -> None:
-        sitting = replace(self._sitting(booking, movable=movable), seated=False)
+        sitting = self._sitting(booking, movable=movable)
         self.sittings.append(sitting)
         self.floor.add(sitting, fit.moves)
         self.moves |= fit.moves
 
     def _file(self, rows: Sequence[Row]) -> None:
         """Rows that hold no table are never refused. A finished one gets one if any was free."""
-        timetables = {day: Timetable(self.house, day) for day in {r.booking.day for r in rows}}
         tableless = []
         for row in rows:
-            booking, minutes = row.booking, row.minutes
-            if minutes is None:
-                shift = timetables[booking.day].shift_near(booking.starts)
-                minutes = shift.turn(booking.party) if shift else USUAL_TURN
+            booking, ends = row.booking, self._ends(row)
             tables = tuple(t for t in booking.tables if row.exported or self.house.table(t))
-            ends = booking.starts + timedelta(minutes=minutes)
             self.placed[row.place] = replace(booking, code=row.key, ends=ends, tables=tables)
             if booking.status is Status.FINISHED and not tables and not row.exported:
                 tableless.append(row)
@@ -137,21 +165,27 @@ class Placing:
         booking = row.booking
         return booking.status is Status.CONFIRMED and booking.starts > self.now and not row.exported
 
+    def _ends(self, row: Row) -> datetime:
+        booking, minutes = row.booking, row.minutes
+        if minutes is None:
+            shift = self.timetable(booking.day).shift_near(booking.starts)
+            minutes = shift.turn(booking.party) if shift else USUAL_TURN
+        return booking.starts + minutes * MINUTE
+
     def _ask(self, row: Row) -> Ask:
         booking = row.booking
         waive = HOUSE_RULES - {Obstacle.CLOSED} if self._in_doubt(row) else HOUSE_RULES
+        starts, minutes = booking.starts, row.minutes
+        if (
+            booking.status is Status.SEATED and booking.seated_at
+        ):  # it needs a table that is free now
+            starts = booking.seated_at
+            ends = starts + (self._ends(row) - booking.starts)
+            minutes = ((ends if ends > self.now else self.now + OVERRUN) - starts) // MINUTE
         return Ask(
-            day=booking.day,
-            starts=booking.starts,
-            party=booking.party,
-            minutes=row.minutes,
-            waive=waive,
+            day=booking.day, starts=starts, party=booking.party, minutes=minutes, waive=waive
         )
 
     def _sitting(self, booking: Booking, *, movable: bool = False) -> Sitting:
         sitting = sitting_of(booking)
-        # A party left marked as seated on some other night is not still at its table.
-        tonight = abs(self.now - booking.starts) < DAY / 2
-        return replace(
-            sitting, fixed=sitting.fixed or not movable, seated=sitting.seated and tonight
-        )
+        return replace(sitting, fixed=sitting.fixed or not movable)
