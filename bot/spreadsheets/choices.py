@@ -51,7 +51,7 @@ class Choices:
     def _pairs(
         self, option: str, texts: Sequence[str], known: Collection[str]
     ) -> list[tuple[str, str]]:
-        pairs = []
+        pairs: list[tuple[str, str]] = []
         for text in filter(None, texts):
             stray, *parts = PAIR.split(text)
             ours = [name.lower().replace("-", "_") for name in parts[::2]]

@@ -56,6 +56,7 @@ QUALIFIED = (
     "last_name",
     "phone",
     "tables",
+    "minutes",
 )
 LOOSE = 9  # the rank of a heading that is in no list, and is believed only if its cells agree
 
@@ -71,7 +72,8 @@ REMARKS = re.compile(r"(?:note|comment|request|remark)s?$")
 NOT_THE_MEAL = _any_of(r"""creat\w* updat\w* modif\w* edit\w* chang\w* add(?:ed)? made taken
     entered submi\w* sent received timestamp booked(?!.for) confirm\w* cancel\w* paid payment
     deposit remind\w* birth\w* dob anniversary last first next follow expir\w* export\w* ends?
-    finish\w* left depart\w* seated arrived actual wait\w* lead turn zone""")
+    finish\w* left depart\w* seated arrived actual wait\w* lead turn zone
+    erstell\w* cria\w* anadid\w*""")
 NOT_THE_PARTY = r"actual|seated|arrived|m(?:ax|in)|limit|capacity|previous|lifetime|child|kid|veg"
 # Each says that a booking will not be, or was not, kept. A count or a fee does not.
 FLAGS = {
@@ -80,21 +82,28 @@ FLAGS = {
     "no_show": r"noshow(?:ed)?|didnotshow",
 }
 FLAG = (
-    r"(?:is|was|has|booking|reservation|guest|customer|date|late)*(?:{})"
+    r"(?:is|was|has|markedas|booking|reservation|guest|customer|date|late)*(?:{})"
     r"(?:at|on|(?<=ed)by\w*|date|time|flag|reason|utc)*"
 )
+WHOSE = "your|guest|customer|contact|booker|invitee|attendee|reservee|organi[sz]er|lead|user"
 HINTS = {
     "status": re.compile(
         r"^(?!.*(?:pay|deposit|card|order|sms|mail|member|loyal|market|marital|guest|customer))"
         r".*\b(?:status|party state|booking state|reservation state)\b"
     ),
-    "children": re.compile(r"^(?:children |kids )?(?:under|aged?) \d|^child (?:covers|guests)$"),
-    "date": _any_of("date fecha datum booked.for scheduled.(?:for|at)"),
+    "children": re.compile(
+        r"^(?:children |kids )?(?:under|aged?) \d|^child (?:covers|guests)$|how many (?:child|kid)"
+    ),
+    "date": _any_of("date fecha datum wh(?:ich|at).day booked.for scheduled.(?:for|at)"),
     "time": _any_of("time heure hora uhrzeit"),
     "party": re.compile(
         rf"^(?!.*\b(?:{NOT_THE_PARTY}))"
-        r".*\b(?:covers|guests|pax|people|persons|party size|couverts|personen|personas)\b"
+        r".*\b(?:covers|guests|pax|people|persons|party size|couverts|personen|personas|adults"
+        r"|how many (?:in|of you))\b"
     ),
+    "first_name": re.compile(rf"^(?:{WHOSE}) first name$"),
+    "last_name": re.compile(rf"^(?:{WHOSE}) (?:last name|surname)$"),
+    "name": re.compile(rf"\b(?:{WHOSE}) (?:s |full )?name$"),
     "phone": re.compile(
         r"^(?!.*(?:venue|restaurant|emergency)).*\b(?:\w*phone|telefon\w*|mobile|tel|whatsapp)\b"
     ),
@@ -108,7 +117,7 @@ HOUSEKEEPING = re.compile(
 )
 FIGURES = _any_of(r"""id uuid ref reference confirmation token url link ip creat\w* updat\w*
     modif\w* submi\w* timestamp date time price \w*total tax gratuity pos \w*payments? income
-    sales revenue""")
+    sales revenue amount""")
 
 
 class Meaning(NamedTuple):

@@ -147,7 +147,7 @@ class Layout:
     def _settle_status(self) -> None:
         """Under any heading, a column that says "cancelled" must not be passed over."""
         claims, evidence = self.claims["status"], self.evidence
-        if not claims:
+        if all(claim.rank != MAPPED for claim in claims.values()):
             for place in self.claims["other"]:
                 about = re.search("pay|deposit|remind|sms|mail", plain(self.headings[place]))
                 if (
@@ -187,7 +187,9 @@ class Layout:
         if columns.HOUSEKEEPING.fullmatch(words):
             return False
         figures = columns.FIGURES.search(words) or not heading
-        personal = meaning(heading) == columns.NEED or re.search("birth|anniv|deposit|first", words)
+        personal = meaning(heading) == columns.NEED or re.search(
+            "birth|anniv|deposit|first|visits", words
+        )
         return bool(personal) or not figures or self.evidence.has_words(place)
 
     def _doubt(self, column: str, places: Sequence[int]) -> None:

@@ -1,5 +1,7 @@
 """A file of bookings as rows, with what was refused and how the file was understood."""
 
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
@@ -12,6 +14,8 @@ from bot.spreadsheets.rows import Refused, Row, UnknownStatus, digest, read_row
 from bot.spreadsheets.sheets import Unreadable
 from bot.wording import spreadsheets as say
 from bot.wording.voice import conventions
+
+NUMERIC_DATE = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{4}\b")
 
 
 @dataclass
@@ -27,7 +31,7 @@ def read(data: bytes, house: House, now: datetime, choices: Choices = NO_CHOICES
     contents = contents_of(data, locale, choices)
     reading = Reading(notes=contents.notes)
     found = {t: dates.readings(t, locale) for t in dict.fromkeys(map(_date, contents.entries))}
-    days = _days(found, locale, choices, reading)
+    days = _days(found, _other_dates(contents.entries), locale, choices, reading)
     seen: dict[str, Place] = {}
     codes: dict[str, Place] = {}
     for entry in contents.entries:
@@ -54,6 +58,12 @@ def _date(entry: Entry) -> str:
     return dates.split_time(entry.cell("date"))[0]
 
 
+def _other_dates(entries: Iterable[Entry]) -> Iterator[str]:
+    """A column such as "Created" is written in the same order as the dates of the meals."""
+    cells = (cell for entry in entries for cell in entry.tidied)
+    return (found[0] for cell in cells if (found := NUMERIC_DATE.match(cell)))
+
+
 def _row(house: House, now: datetime, entry: Entry, days: dict[str, date]) -> Row:
     if any(entry.tidied[len(entry.layout.headings) :]):
         raise Refused(say.TOO_MANY_CELLS)
@@ -63,7 +73,11 @@ def _row(house: House, now: datetime, entry: Entry, days: dict[str, date]) -> Ro
 
 
 def _days(
-    found: dict[str, dates.Readings], locale: str, choices: Choices, reading: Reading
+    found: dict[str, dates.Readings],
+    others: Iterable[str],
+    locale: str,
+    choices: Choices,
+    reading: Reading,
 ) -> dict[str, date]:
     """Each date in the order that was asked for, else the file's own, else the venue's."""
     asked, shown = choices.order(), dates.shown_by(found.items())
@@ -72,6 +86,9 @@ def _days(
         raise Unreadable(say.order_contradicted(asked, *shown.values()))
     if doubtful and not asked and len(shown) > 1:
         raise Unreadable(say.orders_mixed(shown["dmy"], shown["mdy"], doubtful, choices.syntax))
+    if doubtful and not shown:
+        proofs = dates.shown_by((t, dates.readings(t, locale)) for t in dict.fromkeys(others))
+        shown = proofs if len(proofs) == 1 else {}
     usual: Order = "dmy" if conventions(locale)[0] else "mdy"
     order = asked or next(iter(shown), usual)
     if doubtful and not asked:

@@ -138,6 +138,8 @@ def _said(entry: Entry) -> list[Status]:
 
 
 def _minutes(text: str, status: Status, *, exported: bool) -> int | None:
+    if not exported and values.is_blank(text):
+        return None
     minutes = values.minutes_of(text)
     lengths = range(status in LIVE, 10**6) if exported else range(SHORTEST_MEAL, MAX_MINUTES + 1)
     if text and (minutes is None or minutes not in lengths):

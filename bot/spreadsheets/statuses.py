@@ -46,7 +46,7 @@ def numbered(headings: Iterable[str]) -> Words:
 
 
 def status_of(text: str, own: Words) -> Status | None:
-    words = plain(text)
+    words = plain(text.removesuffix(".0"))
     known = own.get(words) or WORDS.get(words.replace(" ", ""))
     return known or (Status.CANCELLED if CANCELLED.fullmatch(words) else None)
 

@@ -40,7 +40,7 @@ def minutes_of(text: str) -> int | None:
 
 def mark_of(text: str) -> bool | None:
     """Whether a cell says yes or no, or None if it says something else."""
-    if text in TICKS or plain(text) in YES:
+    if text in TICKS or plain(text.removesuffix(".0")) in YES:
         return True
     return False if text in CROSSES or plain(text) in NO or is_blank(text) else None
 

@@ -67,6 +67,7 @@ SAVED_AS = {
     "split accents": unicodedata.normalize("NFD", CLEAN),
     "no-break spaces": CLEAN.replace(" ", "\xa0"),
     "control characters": CLEAN.replace("Baker", "\x1b[1mBaker\x1b[0m\0"),
+    "no length given": CLEAN.replace("notes", "notes,duration").replace("Nuts", "Nuts,n/a"),
     "numbers with a point": CLEAN.replace(",4,", ",4.0,").replace(",2,", ",2 pax,"),
     "date and time together": CLEAN.replace("date,time", "Date/Time")
     .replace("12,19", "12 19")
@@ -188,6 +189,11 @@ def test_the_locale_decides_where_the_file_does_not_and_says_so(locale, day):
     assert f"{found.rows[0].booking.day:%d %B}" == f"0{day}"
     assert day in found.notes[0]
     assert "--dates" in found.notes[0]
+
+
+def test_the_dates_of_another_column_can_show_the_order():
+    found = read("date,time,party,name,Created\n04/03/2027,19:00,2,A,01/23/2027 10:05")
+    assert found.rows[0].booking.day == date(2027, 4, 3)
 
 
 def test_the_owner_can_choose_the_order():
