@@ -240,3 +240,9 @@ async def test_one_file_imported_from_two_connections_at_once_is_loaded_once(ope
     lines = f"{FRIDAY},19:00,2,Ana", f"{FRIDAY},19:00,2,Tom,,cancelled"
     await asyncio.gather(one.load(*lines), other.load(*lines))
     assert sorted(b.name for b in await one.all()) == ["Ana", "Tom"]
+
+
+async def test_a_row_seated_early_is_not_put_on_a_table_that_is_booked_for_its_time(book):
+    await book.load("2027-03-09,18:00,2,Ana,T1")
+    await book.load("2027-03-09,18:00,2,Tom,T1,seated")
+    assert await book.tables() == {"Ana": "T1", "Tom": "T2"}

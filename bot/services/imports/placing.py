@@ -1,5 +1,6 @@
 """Finding tables for imported rows. They are promises already made, so few house rules apply."""
 
+import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -176,12 +177,11 @@ class Placing:
         booking = row.booking
         waive = HOUSE_RULES - {Obstacle.CLOSED} if self._in_doubt(row) else HOUSE_RULES
         starts, minutes = booking.starts, row.minutes
-        if (
-            booking.status is Status.SEATED and booking.seated_at
-        ):  # it needs a table that is free now
-            starts = booking.seated_at
-            ends = starts + (self._ends(row) - booking.starts)
-            minutes = ((ends if ends > self.now else self.now + OVERRUN) - starts) // MINUTE
+        if booking.status is Status.SEATED and booking.seated_at:  # its table must be free now too
+            sitting = sitting_of(replace(booking, ends=self._ends(row)))
+            starts = min(sitting.starts, self.now)
+            ends = sitting.ends if sitting.ends > self.now else self.now + OVERRUN
+            minutes = math.ceil((ends - starts) / MINUTE)
         return Ask(
             day=booking.day, starts=starts, party=booking.party, minutes=minutes, waive=waive
         )
