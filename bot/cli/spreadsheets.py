@@ -10,7 +10,7 @@ from bot.chat import SetupError
 from bot.cli.venue import find_venue, is_postgres, open_database
 from bot.spreadsheets import writing
 from bot.spreadsheets.choices import Choices
-from bot.store import transfer
+from bot.store import transfer, zones
 from bot.wording import spreadsheets as say
 
 log = logging.getLogger(__name__)
@@ -23,6 +23,7 @@ async def export(config: Path | None, db: str | None) -> None:
         _print(writing.header())
         return
     async with open_database(db) as database, database.reading() as session:
+        house = await zones.in_the_books_zone(session, house)
         _print(writing.header())
         async for page in transfer.every_booking(session):
             _print(writing.lines(house, page))
@@ -50,6 +51,10 @@ async def import_(
         )
         task = bar.add_task(say.PROGRESS, total=None)
         async with open_database(db) as database:
+            async with database.transaction() as session:
+                house = await zones.in_the_books_zone(session, house)
+                if not dry_run:
+                    await zones.record(session, house.venue.timezone)
             try:
                 report = await import_file(
                     Office(database, house, Clock()),

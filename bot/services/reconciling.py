@@ -5,7 +5,6 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date, datetime
-from zoneinfo import ZoneInfo
 
 from bot.config import Config
 from bot.domain.booking import LIVE, Booking
@@ -17,39 +16,31 @@ from bot.services.desk import Desk
 from bot.services.office import Office
 from bot.services.staff import stranding
 from bot.store import bookings, room, settings, zones
-from bot.store.database import Session
 from bot.wording import closing as say
 
-ZONE, TABLES = "timezone", "tables"
+TABLES = "tables"
 
 
 async def reconcile(office: Office) -> None:
-    house = office.house
-    now = {ZONE: house.venue.timezone.key, TABLES: json.dumps(_seats(house))}
+    zone, tables = office.house.venue.timezone, json.dumps(_seats(office.house))
     async with office.reading() as desk:
-        if all([await settings.get(desk.session, name) == now[name] for name in now]):
-            return
+        known = await zones.recorded(desk.session), await settings.get(desk.session, TABLES)
+    if known == (zone, tables):
+        return
     async with office.desk() as desk:
         await _follow_tables(desk)
         await _follow_zone(desk)
-        for name, value in now.items():
-            await settings.put(desk.session, name, value)
+        await settings.put(desk.session, TABLES, tables)
+        await zones.record(desk.session, zone)
         desk.freed.clear()  # the waitlist has its turn when the config is checked
 
 
-async def in_the_books_zone(session: Session, house: Config) -> Config:
-    """For reading and writing clock times when the bot has yet to start on an edited config."""
-    zone = await settings.get(session, ZONE) or house.venue.timezone.key
-    venue = house.venue.model_copy(update={"timezone": ZoneInfo(zone)})
-    return house.model_copy(update={"venue": venue})
-
-
 async def _follow_zone(desk: Desk) -> None:
-    old, new = await settings.get(desk.session, ZONE), desk.house.venue.timezone
-    if old and old != new.key:
-        await zones.keep_clock_times(desk.session, ZoneInfo(old), new)
+    old, new = await zones.recorded(desk.session), desk.house.venue.timezone
+    if old and old.key != new.key:
+        await zones.keep_clock_times(desk.session, old, new)
         clashing = await _overlapping(desk)
-        notice = await stranding.move_aside(desk, clashing, say.rezoned(old, new.key))
+        notice = await stranding.move_aside(desk, clashing, say.rezoned(old.key, new.key))
         await desk.tell_staff(notice, naming=clashing)
 
 

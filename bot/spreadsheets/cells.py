@@ -1,9 +1,9 @@
-"""Keeping a guest's words as text: a spreadsheet runs a formula, and rewrites a number."""
+"""Keeping a guest's words as text: a spreadsheet would run a formula."""
 
 import re
 
 # Apostrophes are counted in, so that text which already has one comes back with it.
-RISKY = re.compile(r"'*(?:[=+\-@\s]|(?:0\d+|\d{12,})\Z)")
+RISKY = re.compile(r"'*[=+\-@\s]")
 # A reader that splits at another separator ignores our quotation marks, and starts a cell here.
 BREAK = r'([,;|\t\r\n][ "]*)'
 INNER, INNER_GUARDED = (re.compile(rf"{BREAK}{mark}(?='*[=+\-@])") for mark in ("", "'"))

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 
 from bot.domain.booking import Booking
-from bot.store import inbox, outbox, settings
+from bot.store import inbox, outbox, settings, transfer
 from bot.store.bookings import BOOKINGS
 from bot.store.database import Session
 
@@ -46,6 +46,7 @@ async def erase(session: Session, guest: str, codes: Collection[str]) -> None:
         "UPDATE events SET detail = '' WHERE code = ?",
     ):
         await session.run_many(sql, ([code] for code in codes))
+    await transfer.forget(session, codes)
     if guest:
         await session.run("UPDATE events SET actor = '', actor_name = '' WHERE actor = ?", guest)
         await session.run("UPDATE saved_files SET owner = '' WHERE owner = ?", guest)

@@ -1,8 +1,10 @@
-"""Moving every meal in the book to another time zone."""
+"""The time zone that the book is kept in, and moving every meal to another."""
 
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+from bot.config import Config
+from bot.store import settings
 from bot.store.database import Session
 
 # Each table's key, and the moments that keep their distance from `starts`.
@@ -12,6 +14,20 @@ MEALS = {
     "waitlist": ("id", ["starts", "offered"]),
     "staff_requests": ("id", ["starts"]),
 }
+
+
+async def recorded(session: Session) -> ZoneInfo | None:
+    return ZoneInfo(key) if (key := await settings.get(session, "timezone")) else None
+
+
+async def record(session: Session, zone: ZoneInfo) -> None:
+    await settings.put(session, "timezone", zone.key)
+
+
+async def in_the_books_zone(session: Session, house: Config) -> Config:
+    """For reading and writing clock times before the bot has started on an edited config."""
+    zone = await recorded(session) or house.venue.timezone
+    return house.model_copy(update={"venue": house.venue.model_copy(update={"timezone": zone})})
 
 
 async def keep_clock_times(session: Session, old: ZoneInfo, new: ZoneInfo) -> None:

@@ -109,3 +109,9 @@ async def test_too_old_a_sqlite_is_named(db, monkeypatch, capsys):
     monkeypatch.setitem(doctor.__globals__, "platforms", lambda house: [])
     await doctor(VENUES / "bistro.toml", db, "none")
     assert "FIX database: This Python has SQLite" in capsys.readouterr().out
+
+
+def test_the_python_that_heroku_is_told_to_use_is_one_that_we_support():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    pinned = (ROOT / ".python-version").read_text(encoding="utf-8").strip()
+    assert project["requires-python"] == f">={pinned}"

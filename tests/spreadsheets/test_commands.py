@@ -27,11 +27,11 @@ def sheet(tmp_path):
 
 @pytest.fixture
 def maitred(db):
-    def run(*words, typed=None):
+    def run(*words, typed=None, config=VENUES / "bistro.toml"):
         command = [Path(sys.executable).with_name("maitred"), *words]
         ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
         return subprocess.run(
-            [*command, "--config", VENUES / "bistro.toml", "--db", db],
+            [*command, "--config", config, "--db", db],
             input=typed,
             capture_output=True,
             encoding="utf-8",
@@ -138,3 +138,17 @@ async def test_a_long_report_is_attached(bistro, sheet):
 async def test_a_mistyped_dry_run_imports_nothing(bistro, sheet):
     assert "/host import" in (await bistro.host("import dryrun", file=sheet)).text
     assert await bistro.bookings() == []
+
+
+def test_clock_times_survive_a_new_time_zone_before_the_bot_has_started(maitred, sheet, tmp_path):
+    maitred("import", sheet)
+    paris = tmp_path / "paris.toml"
+    paris.write_text((VENUES / "bistro.toml").read_text().replace("London", "Paris"))
+    sheet.write_text("date,time,party,name\n2027-03-13,20:00,2,Li\n")
+    maitred("import", sheet, config=paris)
+    for _ in range(2):
+        assert [row["time"] for row in rows_of(maitred("export", config=paris).stdout)] == [
+            "19:00",
+            "20:00",
+        ]
+        maitred("chat", "--model", "none", typed="", config=paris)

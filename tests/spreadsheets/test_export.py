@@ -86,12 +86,6 @@ def test_no_cell_is_a_formula_whatever_separator_the_reader_splits_at(text, sepa
         assert not [c for row in rows for c in row if c.strip().startswith(tuple("=+-@"))]
 
 
-@pytest.mark.parametrize("phone", ["07700900123", "447700900123"])
-def test_a_phone_that_a_spreadsheet_would_rewrite_as_a_number_is_marked_as_text(phone):
-    [row] = rows_of(writing.header() + writing.lines(BISTRO, [booking("A1", phone=phone)]))
-    assert row["phone"] == f"'{phone}"
-
-
 @pytest.mark.parametrize("length", [24_000, 500_000])
 async def test_an_export_imports_however_long_its_notes(book, length):
     long = booking("A1", guest="slack:U1", notes="nut allergy, " * (length // 13))

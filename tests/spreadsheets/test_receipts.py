@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.cli.venue import open_database
-from bot.store import erasure, schema, transfer
+from bot.store import erasure, schema
 from tests.spreadsheets.conftest import FILES, refused
 
 ANA = "2027-03-12,19:00,2,Ana Lopes,,,07700 900123"
@@ -20,7 +20,6 @@ async def erase(book, name):
     codes = [b.code for b in await book.all() if b.name == name]
     async with book.office.desk() as desk:
         await erasure.erase(desk.session, "", codes)
-        await transfer.forget(desk.session, codes)
 
 
 @pytest.mark.parametrize(("day", "refusals"), [("2027-03-12", 1), ("2027-03-05", 0)])

@@ -78,7 +78,13 @@ async def test_an_export_reaches_only_its_caller_and_imports_as_the_same_book(pl
 @pytest.mark.parametrize("place", ["slack"], indirect=True)
 async def test_slacks_import_form_takes_the_file_and_its_options(place):
     file = "diary.csv", b"date,time,party,name\n04/06/2027,19:00,2,Li\n"
-    assert (await place.command("boss", "/host import")).form == ["file", "mode", "dates"]
+    assert (await place.command("boss", "/host import")).form == [
+        "file",
+        "mode",
+        "dates",
+        "column",
+        "status",
+    ]
     assert "Dry run" in (await place.fill("boss", file=file, mode="dry-run")).text
     assert await place.bookings() == []
     await place.command("boss", "/host import")

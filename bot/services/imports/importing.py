@@ -11,9 +11,9 @@ from datetime import date, datetime, timedelta
 
 from bot.chat import Message
 from bot.domain.booking import Booking, Event, Status, new_code
+from bot.domain.deadlines import reminder_time
 from bot.domain.floor import Closure
 from bot.domain.hours import DAY
-from bot.domain.reminder import reminder_time
 from bot.domain.wish import Hold
 from bot.services.desk import SYSTEM, Desk
 from bot.services.imports.placing import Placing
@@ -102,7 +102,7 @@ async def import_file(
         if dry_run:
             async with office.reading(by) as desk:
                 outcome = await _plan(desk, batch, await _standing(desk, batch), unwritten)
-            unwritten = [booking for booking in unwritten if _is_at_table(booking)]
+            unwritten = [booking for booking in unwritten if booking.is_at_table]
             unwritten += [booking for _, booking in outcome.new]
             unwritten += [replace(booking, tables=tables) for booking, tables in outcome.moved]
         else:
@@ -120,7 +120,7 @@ def _batches(rows: Sequence[Row]) -> Iterator[Batch]:
     by_day: defaultdict[date, list[Row]] = defaultdict(list)
     for row in rows:
         by_day[row.booking.day].append(row)
-    seated = frozenset(r.booking.code for r in rows if r.exported and _is_at_table(r.booking))
+    seated = frozenset(r.booking.code for r in rows if r.exported and r.booking.is_at_table)
     batch: list[Row] = []
     for day in sorted(by_day):
         if batch and (len(batch) >= BATCH_ROWS or day - batch[0].booking.day >= BATCH_SPAN):
@@ -155,7 +155,7 @@ async def _standing(desk: Desk, batch: Batch) -> Standing:
     session, (first, last) = desk.session, batch.days
     starts = [row.booking.starts for row in batch.rows]
     codes = [row.booking.code for row in batch.rows if row.booking.code]
-    seated = filter(_is_at_table, await bookings.at_table(session, desk.now, desk.now + DAY))
+    seated = await bookings.seated(session)
     near = await bookings.between(session, first - DAY, last + DAY)
     return Standing(
         list(dict.fromkeys([*near, *seated])),
@@ -165,10 +165,6 @@ async def _standing(desk: Desk, batch: Batch) -> Standing:
         await transfer.traces(session, first - DAY, last + DAY),
         await transfer.with_codes(session, codes),
     )
-
-
-def _is_at_table(booking: Booking) -> bool:
-    return booking.status is Status.SEATED and booking.seated_at is not None
 
 
 async def _plan(
@@ -187,7 +183,7 @@ def _work_out(
     if not (fresh := _sift(desk, batch.rows, known, standing, outcome)):
         return outcome
     near = (*standing.booked, *unwritten)
-    booked = {b.code: b for b in near if b.day >= first - DAY or _is_at_table(b)}
+    booked = {b.code: b for b in near if b.day >= first - DAY or b.is_at_table}
     # The file's own bookings stay put, or a second run could fit a row that the first refused.
     movable = {b.code for b in booked.values() if first <= b.day <= last} - set(known.values())
     placing = Placing(

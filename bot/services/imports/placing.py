@@ -10,7 +10,6 @@ from bot.domain.booking import LIVE, Booking, Status
 from bot.domain.floor import (
     HOUSE_RULES,
     MINUTE,
-    OVERRUN,
     USUAL_TURN,
     Ask,
     Closure,
@@ -177,10 +176,8 @@ class Placing:
         booking = row.booking
         waive = HOUSE_RULES - {Obstacle.CLOSED} if self._in_doubt(row) else HOUSE_RULES
         starts, minutes = booking.starts, row.minutes
-        if booking.status is Status.SEATED and booking.seated_at:  # its table must be free now too
-            sitting = sitting_of(replace(booking, ends=self._ends(row)))
-            starts = min(sitting.starts, self.now)
-            ends = sitting.ends if sitting.ends > self.now else self.now + OVERRUN
+        if booking.is_at_table:  # its table must be free now too
+            starts, ends = sitting_of(replace(booking, ends=self._ends(row))).span(self.now)
             minutes = math.ceil((ends - starts) / MINUTE)
         return Ask(
             day=booking.day, starts=starts, party=booking.party, minutes=minutes, waive=waive

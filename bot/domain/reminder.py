@@ -1,1 +1,0 @@
-from bot.domain.deadlines import reminder_time as reminder_time
