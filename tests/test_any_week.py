@@ -218,7 +218,7 @@ class Week(RuleBasedStateMachine):
         self.hear(self.run(self.bistro.send(now=now.astimezone(UTC).isoformat())))
 
     @rule(
-        names=st.sampled_from(["ABC", "XYZ", "ABZ"]),
+        names=st.sampled_from(["ABC", "XYZ", "ABZ", "BCD"]),
         extra=st.booleans(),
         zone=st.sampled_from(["Europe/London", "Europe/London", "Europe/Paris"]),
     )
@@ -246,12 +246,15 @@ class Week(RuleBasedStateMachine):
         named = [line for line in to_staff.splitlines() if line.startswith("Clash")]
         self.clashes |= {b.code for b in expected if b.code in str(named)}
         self.seen["clash"] += bool(named)
+        overlapping = set()
         for one, other in combinations([*seated, *expected], 2):
             if set(one.tables) & set(other.tables) and all(
                 map(self.bistro.house.table, one.tables)
             ):
                 apart = one.leaves <= other.starts or other.leaves <= one.starts
-                assert apart or other.code in self.clashes, (one, other)
+                overlapping |= set() if apart else {other.code}
+        assert overlapping <= self.clashes
+        self.clashes = overlapping
 
     def no_guests_note_is_lost(self, book):
         for booking in book:

@@ -15,6 +15,7 @@ from bot.cli.venue import find_venue, is_postgres, open_database
 from bot.cli.wiring import rehearsal, staff_addresses
 from bot.config import Config
 from bot.store import sqlite
+from bot.store.schema import is_current
 from bot.wording.voice import count
 
 Finding = tuple[bool, str]
@@ -52,8 +53,10 @@ async def _database(db: str) -> Finding:
             if os.access(path.parent, os.W_OK):
                 return True, f"{db} will be made at the first start."
             return False, f"{db} can't be made: its folder is missing or read-only. See --db."
-        async with open_database(db) as database:
-            return True, f"{'PostgreSQL' if database.shared else db} opens, and is up to date."
+        async with open_database(db, upgrade=False) as database:
+            current = await is_current(database)
+        state = "is up to date" if current else "will be brought up to date at the next start"
+        return True, f"{'PostgreSQL' if database.shared else db} opens, and {state}."
     except SetupError as problem:
         return False, str(problem)
 

@@ -12,7 +12,7 @@ from bot import config, faults
 from bot.chat import SetupError
 from bot.config import Config
 from bot.store.database import Database
-from bot.store.schema import migrate
+from bot.store.schema import is_current, migrate
 from bot.store.sqlite import Sqlite
 
 if TYPE_CHECKING:
@@ -48,12 +48,12 @@ def is_postgres(db: str) -> bool:
 
 
 @asynccontextmanager
-async def open_database(db: str) -> AsyncIterator[Database]:
+async def open_database(db: str, *, upgrade: bool = True) -> AsyncIterator[Database]:
     database = _postgres(db) if is_postgres(db) else Sqlite(Path(db).expanduser())  # noqa: ASYNC240
     try:
         try:
             await database.open()
-            await migrate(database)
+            await (migrate if upgrade else is_current)(database)
         except SetupError:
             raise
         except Exception as error:

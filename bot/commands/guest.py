@@ -81,7 +81,7 @@ def _pressed(press: Press) -> Handler:
 
     async def work(desk: Desk, options: Options) -> Reply:
         chat = await Conversation.open(desk)
-        chat.talk.misses, chat.elsewhere = 0, None
+        chat.talk.misses, chat.elsewhere = 0, False
         return await chat.close() if await press(chat, options) else say.NOT_YOURS
 
     return at_desk(work)

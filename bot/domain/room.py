@@ -108,16 +108,23 @@ def room_of(house: House) -> Room:
 
 
 def renamings(old: Mapping[str, int], new: Mapping[str, int]) -> dict[str, str]:
-    """Which new table each vanished one has most likely become, given their seats in order."""
-    old_names, new_names = ({name.casefold() for name in room} for room in (old, new))
-    gone = [name for name in old if name.casefold() not in new_names]
-    added = [name for name in new if name.casefold() not in old_names]
+    """What tables have most likely become, once a name has gone. Both give seats, in order."""
+    before, after = ({name.casefold(): n for name, n in room.items()} for room in (old, new))
+    if before.keys() <= after.keys():
+        return {}
+    # A name that now has other seats may have passed to another table, as in a renumbering.
+    gone = [name for name in old if after.get(name.casefold()) != old[name]]
+    added = [name for name in new if before.get(name.casefold()) != new[name]]
+
+    def unlikeness(pair: tuple[str, str]) -> tuple[bool, bool, int]:
+        was, now = pair
+        return old[was] != new[now], was.casefold() != now.casefold(), abs(old[was] - new[now])
+
     found: dict[str, str] = {}
-    # The likest in size first, and of those, in the config's order.
-    for was, now in sorted(product(gone, added), key=lambda pair: abs(old[pair[0]] - new[pair[1]])):
+    for was, now in sorted(product(gone, added), key=unlikeness):
         if was not in found and now not in found.values():
             found[was] = now
-    return found
+    return {was: now for was, now in found.items() if was.casefold() != now.casefold()}
 
 
 def mask_of(numbers: Iterable[int]) -> int:

@@ -5,6 +5,8 @@ from datetime import date, datetime, timedelta
 from typing import Any, Literal, Self
 
 from bot.domain.booking import Booking
+from bot.domain.deadlines import chase_time, warning_time
+from bot.domain.house import House
 from bot.domain.notes import with_note
 
 TERMS = {"starts", "party", "area"}
@@ -73,6 +75,14 @@ class StaffRequest(Wish):
     reason: RequestReason
     remind_at: datetime  # when staff are next reminded
     warn_at: datetime | None  # when the guest next hears that there is no answer
+
+    def asked(self, house: House, now: datetime) -> Self:
+        """With its reminders counted from now."""
+        return replace(
+            self,
+            remind_at=chase_time(house, self.starts, now, first=True),
+            warn_at=warning_time(house, self.starts, now, first=True),
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -203,7 +203,7 @@ async def retable(desk: Desk, booking: Booking, fit: Fit) -> Booking:
     if fit.tables == booking.tables:
         return booking
     desk.freed.add(booking.day)
-    return await _move(desk, replace(booking, pinned=False), fit.tables)
+    return await move_to(desk, replace(booking, pinned=False), fit.tables)
 
 
 def _is_late(desk: Desk, booking: Booking) -> bool:
@@ -254,12 +254,12 @@ async def _next_reminder(desk: Desk, old: Booking, wish: Wish) -> datetime | Non
 async def _reseat(desk: Desk, fit: Fit) -> None:
     for key, tables in fit.moves.items():
         if booking := await bookings.get(desk.session, key):
-            await _move(desk, booking, tables)
+            await move_to(desk, booking, tables)
         else:
             await room.move_hold(desk.session, key, tables)
 
 
-async def _move(desk: Desk, booking: Booking, tables: tuple[str, ...]) -> Booking:
+async def move_to(desk: Desk, booking: Booking, tables: tuple[str, ...]) -> Booking:
     await bookings.put(desk.session, moved := replace(booking, tables=tables))
     await bookings.record(desk.session, [feed.reseated(booking, tables, desk.now)])
     return moved

@@ -8,7 +8,7 @@ from bot.chat import MAX_MESSAGE_CHARS, Reply
 from bot.domain.booking import new_code
 from bot.domain.wish import Call, CallKind
 from bot.services.desk import Desk
-from bot.store import calls
+from bot.store import bookings, calls, feed_shares, wishes
 from bot.wording import feed
 from bot.wording import guest as say
 from bot.wording.voice import one_line
@@ -27,12 +27,14 @@ async def pass_on(
     is_new = bool(said) and said not in call.said.splitlines()
     fits = len(call.said) + len(said) < MAX_SAID
     noted = replace(call, said=f"{call.said}{said}\n") if is_new and fits else call
-    if kind not in call.notices or (noted != call and call.notices.count(kind) < AT_ONCE[kind]):
+    due = kind not in call.notices or (noted != call and call.notices.count(kind) < AT_ONCE[kind])
+    if due and await desk.is_within_share(notice(call, said)):
         await calls.put(desk.session, replace(noted, notices=(*call.notices, kind)))
         await desk.tell_staff(notice(call, said), desk.guest)
         return None
-    if noted != call:
-        unsent, send_at = f"{call.unsent}{said}\n", call.send_at or desk.now + GATHERING
+    if due or noted != call:
+        unsent = call.unsent + noted.said.removeprefix(call.said)
+        send_at = call.send_at or desk.now + GATHERING
         await calls.put(desk.session, replace(noted, unsent=unsent, send_at=send_at))
     return say.call_is_full(desk.house) if is_new and not fits else say.CALL_STANDS
 
@@ -40,6 +42,15 @@ async def pass_on(
 async def send_gathered(desk: Desk, call: Call) -> None:
     await calls.put(desk.session, replace(call, unsent="", send_at=None))
     await desk.tell_staff(feed.more_said(call), call.guest)
+
+
+async def catch_up(desk: Desk, guest: str) -> None:
+    """Where things stand with a guest whose changes were left out of the feed."""
+    await feed_shares.unmute(desk.session, guest)
+    for booking in await bookings.upcoming(desk.session, guest, desk.now):
+        await desk.report(feed.standing(desk.voice, booking), booking)
+    for request in await wishes.requests_of(desk.session, guest):
+        await desk.report(feed.request(desk.voice, request), request)
 
 
 async def _open(desk: Desk) -> Call:

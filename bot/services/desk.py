@@ -13,13 +13,14 @@ from bot.domain.floor import Ask, Fit, Floor, Obstacle, Sitting
 from bot.domain.hours import DAWN, DAY, seatings
 from bot.domain.talk import new_token
 from bot.domain.wish import Entry, Hold, Wish
-from bot.store import bookings, calls, outbox, room
+from bot.store import bookings, feed_shares, outbox, room
 from bot.store.database import Session
 from bot.wording import feed
 from bot.wording.voice import Voice
 
 LONGEST_MEAL = timedelta(hours=13)  # the longest turn, and an hour for a clock change
-FEED_SHARE, FEED_MINUTES = 20, 10  # one guest may cause so many notices to staff in so long
+FEED_SHARE, FEED_SPAN = 20, timedelta(minutes=10)  # the notices that one guest may cause
+NOTICE_CHARS = 500  # a longer one counts as several
 SYSTEM = Message(id="", origin=Address(platform=""), name="Maitred", text="")
 
 
@@ -111,14 +112,17 @@ class Desk:
 
     async def report(self, reply: Reply, meal: Booking | Wish) -> None:
         """A line of the staff feed, unless one guest is flooding it."""
-        if self.staff and meal.guest and meal.guest == self.guest and not self.message.staff:
-            stale = self.now - timedelta(minutes=FEED_MINUTES)
-            notices = await calls.count_notice(self.session, self.guest, self.now, stale)
-            if notices == FEED_SHARE + 1:
-                await self.tell_staff(feed.muted(self.message.name, FEED_MINUTES), self.guest)
-            if notices > FEED_SHARE:
-                return
-        await self.tell_staff(reply, meal.guest, [meal] if isinstance(meal, Booking) else [])
+        if meal.guest != self.guest or await self.is_within_share(reply):
+            await self.tell_staff(reply, meal.guest, [meal] if isinstance(meal, Booking) else [])
+        elif await feed_shares.mute(self.session, self.guest, self.now + FEED_SPAN):
+            await self.tell_staff(feed.muted(self.message.name, FEED_SPAN), self.guest)
+
+    async def is_within_share(self, notice: Reply) -> bool:
+        """Counts a notice to staff against the sender."""
+        if self.message.staff or not (self.staff and self.guest):
+            return True
+        amount, stale = 1 + len(notice.text) // NOTICE_CHARS, self.now - FEED_SPAN
+        return await feed_shares.use(self.session, self.guest, amount, self.now, stale) < FEED_SHARE
 
 
 def sitting_of(taken: Booking | Hold) -> Sitting:

@@ -8,7 +8,6 @@ from datetime import date, datetime
 
 from bot.config import Config
 from bot.domain.booking import LIVE, Booking
-from bot.domain.floor import Fit
 from bot.domain.hours import DAY
 from bot.domain.room import renamings
 from bot.services import book
@@ -47,31 +46,44 @@ async def _follow_zone(desk: Desk) -> None:
 async def _overlapping(desk: Desk) -> list[Booking]:
     """Zones change their clocks at different hours, which can bring two meals together."""
     found, taken_until = [], dict[str, datetime]()
-    for booking in await bookings.between(desk.session, desk.voice.today - DAY, date.max):
-        if booking.status in LIVE:
-            if any(booking.starts < taken_until.get(t, booking.starts) for t in booking.tables):
-                found.append(booking)
-            taken_until |= dict.fromkeys(booking.tables, booking.ends)
+    for booking in sorted(await _live(desk), key=lambda booking: booking.starts):
+        if any(booking.starts < taken_until.get(t, booking.starts) for t in booking.tables):
+            found.append(booking)
+        taken_until |= dict.fromkeys(booking.tables, booking.ends)
     return found
 
 
 async def _follow_tables(desk: Desk) -> None:
     """A party doesn't get up because its table has a new name, nor is a broken leg mended."""
-    session, seated = desk.session, await bookings.seated(desk.session)
-    # A book of the first format doesn't record its tables, but the seated know their own.
+    session, now = desk.session, _seats(desk.house)
     before = json.loads(await settings.get(session, TABLES) or "{}")
-    before = before or {table: booking.party for booking in seated for table in booking.tables}
-    names, followed = renamings(before, _seats(desk.house)), False
-    for booking in seated:
-        tables = tuple(names.get(table, table) for table in booking.tables)
-        followed |= await book.retable(desk, booking, Fit(tables, booking.ends)) != booking
-    for closure in await room.closures(session, date.min, date.max):
-        if closure.table in names:
-            await room.reopen(session, closure)
-            await room.close(session, replace(closure, table=names[closure.table]))
-            followed = True
-    if followed:
-        await desk.tell_staff(say.renamed(names))
+    names = renamings(before, now)
+    if not (names or await stranding.seated_nowhere(desk)):
+        return
+    followed = [
+        await book.move_to(desk, booking, tables)
+        for booking in await _live(desk)
+        if (tables := tuple(names.get(t, t) for t in booking.tables)) != booking.tables
+    ]
+    if not before:  # a book of the first format doesn't record its tables
+        used = await bookings.tables_ever_used(session)
+        unused = tuple(name for name in now if name not in used)
+        for booking in await stranding.seated_nowhere(desk) if unused else ():
+            followed.append(await book.move_to(desk, booking, unused))
+    closures = await room.closures(session, desk.voice.today - DAY, date.max)
+    shut = [c for c in closures if c.table in names and before[c.table] == now[names[c.table]]]
+    for closure in shut:
+        await room.reopen(session, closure)
+    for closure in shut:
+        await room.close(session, replace(closure, table=names[closure.table]))
+    if followed or shut:
+        await desk.tell_staff(say.renamed(desk.voice, names, followed), naming=followed)
+
+
+async def _live(desk: Desk) -> list[Booking]:
+    booked = await bookings.between(desk.session, desk.voice.today - DAY, date.max)
+    live = [booking for booking in booked if booking.status in LIVE]
+    return list(dict.fromkeys([*await bookings.seated(desk.session), *live]))
 
 
 def _seats(house: Config) -> Mapping[str, int]:

@@ -11,13 +11,8 @@ from bot.wording import feed, notices
 
 
 async def make(desk: Desk, wish: Wish, reason: RequestReason) -> None:
-    request = StaffRequest(
-        **asdict(wish),
-        reason=reason,
-        remind_at=chase_time(desk.house, wish.starts, desk.now, first=True),
-        warn_at=warning_time(desk.house, wish.starts, desk.now, first=True),
-    )
-    await send(desk, request)
+    request = StaffRequest(**asdict(wish), reason=reason, remind_at=desk.now, warn_at=None)
+    await send(desk, request.asked(desk.house, desk.now))
 
 
 async def send(desk: Desk, request: StaffRequest) -> None:

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from bot.domain.hours import local
 from bot.services import privacy, waitlist
-from bot.services.desk import Desk
+from bot.services.desk import FEED_SPAN, Desk
 from bot.services.office import Office
 from bot.store import backups, expiry, outbox, room
 from bot.store.database import Session
@@ -71,6 +71,7 @@ async def tidy(office: Office) -> None:
     database, now = office.database, office.clock.now()
     cutoffs = expiry.Cutoffs(
         conversations=now - timedelta(days=office.house.operating.conversation_days),
+        shares=now - FEED_SPAN,
         parcels=now - PARCEL_LIFE,
         staff_parcels=now - STAFF_PARCEL_LIFE,
         staff_lanes=[outbox.lane_of(address) for address in office.staff],

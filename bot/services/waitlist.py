@@ -58,8 +58,10 @@ async def accept(desk: Desk, entry: Entry) -> Booking | Reply:
     if not (entry.offered and entry.offer_until and desk.now < entry.offer_until):
         return say.OFFER_GONE
     wish, current = replace(entry, starts=entry.offered), await _to_change(desk, entry.code)
-    # The hold was promised, so minimum notice no longer applies.
-    fit = await fitting.fit_wish(desk, wish, current, waive=frozenset({Obstacle.NOTICE}))
+    # The hold was promised, so minimum notice or a pause no longer applies.
+    fit = await fitting.fit_wish(
+        desk, wish, current, waive=frozenset({Obstacle.NOTICE, Obstacle.PAUSED})
+    )
     if not isinstance(fit, Fit):  # staff closed the table, say
         await waits.requeue(desk, entry)
         return say.OFFER_FELL_THROUGH

@@ -59,6 +59,8 @@ async def follow(desk: Desk, old: Booking, new: Booking, granted: str = "") -> N
 async def _update(desk: Desk, was: Wish, now: Wish) -> None:
     same_table = now.is_like(was) and now.area == was.area
     if isinstance(now, StaffRequest):
+        if now.starts != was.starts:
+            now = now.asked(desk.house, desk.now)
         await wishes.ask_staff(desk.session, now)
         if not same_table:
             await desk.report(feed.request(desk.voice, now), now)

@@ -1,5 +1,6 @@
 """Bookings and their history."""
 
+import json
 from collections.abc import Iterable
 from datetime import date, datetime
 
@@ -46,6 +47,11 @@ async def at_table(session: Session, starts: datetime, ends: datetime) -> list[B
 async def seated(session: Session) -> list[Booking]:
     clause = "status = 'seated' AND seated_at IS NOT NULL ORDER BY seated_at, code"
     return await BOOKINGS.where(session, clause)
+
+
+async def tables_ever_used(session: Session) -> set[str]:
+    rows = await session.run("SELECT DISTINCT tables FROM bookings")
+    return {name for row in rows for name in json.loads(row["tables"])}
 
 
 async def upcoming(session: Session, guest: str, now: datetime) -> list[Booking]:

@@ -1,4 +1,4 @@
-"""What guests have said to staff, and how much of the staff feed each has taken up."""
+"""What guests have said to staff."""
 
 from datetime import datetime
 
@@ -23,18 +23,3 @@ async def unanswered(session: Session, guest: str, since: datetime) -> Call | No
 
 async def to_send(session: Session, now: datetime) -> list[Call]:
     return await CALLS.where(session, "send_at <= ? ORDER BY send_at", now)
-
-
-async def count_notice(session: Session, guest: str, now: datetime, stale: datetime) -> int:
-    """Count one more notice that a guest has caused. A count begun before `stale` starts again."""
-    [row] = await session.run(
-        "INSERT INTO feed_counts VALUES (?, ?, 1) ON CONFLICT (guest) DO UPDATE SET"
-        " notices = CASE WHEN feed_counts.since < ? THEN 1 ELSE feed_counts.notices + 1 END,"
-        " since = CASE WHEN feed_counts.since < ? THEN excluded.since ELSE feed_counts.since END"
-        " RETURNING notices",
-        guest,
-        now,
-        stale,
-        stale,
-    )
-    return int(row["notices"])

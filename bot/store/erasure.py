@@ -50,7 +50,8 @@ async def erase(session: Session, guest: str, codes: Collection[str]) -> None:
     if guest:
         await session.run("UPDATE events SET actor = '', actor_name = '' WHERE actor = ?", guest)
         await session.run("UPDATE saved_files SET owner = '' WHERE owner = ?", guest)
-        for table in "calls", "feed_counts", "talks", "threads":
+        await session.run("UPDATE feed_shares SET guest = '' WHERE guest = ?", guest)
+        for table in "calls", "talks", "threads":
             await session.run(f"DELETE FROM {table} WHERE guest = ?", guest)
     await settings.put(session, LATEST, str(await inbox.last(session)))
 

@@ -11,6 +11,7 @@ from bot.store.database import Session, marks
 @dataclass(frozen=True)
 class Cutoffs:
     conversations: datetime
+    shares: datetime
     parcels: datetime
     staff_parcels: datetime
     staff_lanes: Sequence[str]
@@ -46,7 +47,6 @@ def _rules(cutoffs: Cutoffs) -> list[tuple[str, str, str, Sequence[object]]]:
         "talks": "seen_at < ?",
         "threads": "seen_at < ?",
         "calls": "at < ?",
-        "feed_counts": "since < ?",
         "inbox": "lane IS NULL AND received_at < ?",
         "outbox": "state IN ('sent', 'failed') AND posted_at < ?",
     }
@@ -54,6 +54,7 @@ def _rules(cutoffs: Cutoffs) -> list[tuple[str, str, str, Sequence[object]]]:
     stale = f"state = 'waiting' AND (posted_at < ? OR posted_at < ? AND lane IN ({marks(staff)}))"
     disown = "UPDATE saved_files SET owner = ''"
     return [
+        ("DELETE FROM feed_shares", "feed_shares", "guest = '' AND since < ?", [cutoffs.shares]),
         (disown, "saved_files", "saved_at < ?", [cutoffs.conversations]),
         (outbox.FAIL, "outbox", stale, [cutoffs.parcels, cutoffs.staff_parcels, *staff]),
         *((f"DELETE FROM {t}", t, where, [cutoffs.conversations]) for t, where in old.items()),

@@ -17,6 +17,10 @@ async def holds(session: Session, starts: datetime, ends: datetime, now: datetim
     )
 
 
+async def all_holds(session: Session) -> list[Hold]:
+    return await HOLDS.where(session, "TRUE")
+
+
 async def hold(session: Session, hold: Hold) -> None:
     await HOLDS.put(session, hold)
 

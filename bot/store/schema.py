@@ -34,10 +34,14 @@ async def tables(database: Database, session: Session) -> list[str]:
     return [row["name"] for row in await session.run(database.list_tables)]
 
 
-async def migrate(database: Database) -> None:
+async def is_current(database: Database) -> bool:
     async with database.reading() as session:
-        if await _version(database, session) == len(MIGRATIONS):
-            return
+        return await _version(database, session) == len(MIGRATIONS)
+
+
+async def migrate(database: Database) -> None:
+    if await is_current(database):
+        return
     async with database.transaction() as session:
         applied = await _version(database, session)
         await session.run(f"CREATE TABLE IF NOT EXISTS {LEDGER} (version INTEGER PRIMARY KEY)")

@@ -44,12 +44,17 @@ def config_changed(
     return _before([*lines, *_seated(seated), *_reseated(voice, moved)], question or Reply(text=""))
 
 
-def renamed(names: Mapping[str, str]) -> Reply:
+def renamed(voice: Voice, names: Mapping[str, str], followed: Sequence[Booking]) -> Reply:
     pairs = ", ".join(f"{old} is now {new}" for old, new in names.items())
-    return Reply(
-        text=f"The config's tables have changed, and I take it that {pairs}."
-        " Seated parties and closures have followed. /host move and /host open can correct that."
+    guess = (
+        f"I take it that {pairs}" if names else "I can't tell which is which, so I hold them all"
     )
+    lines = [
+        f"The config's tables have changed, and {guess}. Bookings and closures have followed."
+        " /host move and /host open can correct that.",
+        *(dated(voice, booking) for booking in followed),
+    ]
+    return Reply(text="\n".join(lines))
 
 
 def rezoned(old: str, new: str) -> Reply:

@@ -1,6 +1,6 @@
 """What the staff channel is told, and the lines of a booking's history."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.chat import Button, Reply
 from bot.domain.booking import Booking, Event
@@ -81,14 +81,20 @@ def running_late(voice: Voice, booking: Booking, call: Call, said: str) -> Reply
 
 def more_said(call: Call) -> Reply:
     lines = map(quoted, call.unsent.splitlines())
-    return _answerable(call, "\n".join([f"More from {one_line(call.name)}:", *lines]))
-
-
-def muted(name: str, minutes: int) -> Reply:
-    return Reply(
-        text=f"A guest, {one_line(name)}, is making many changes. For up to {minutes} minutes I'll"
-        " leave them out of this channel. /host day and /host waitlist stay up to date."
+    return _answerable(
+        call, "\n".join([f"A guest, {one_line(call.name)}, is waiting to hear.", *lines])
     )
+
+
+def muted(name: str, span: timedelta) -> Reply:
+    return Reply(
+        text=f"A guest, {one_line(name)}, is making many changes. I'll leave them out for"
+        f" {span.seconds // 60} minutes, and then say where things stand."
+    )
+
+
+def standing(voice: Voice, booking: Booking) -> Reply:
+    return _card(voice, "Now stands,", booking)
 
 
 def request(voice: Voice, request: StaffRequest, *, again: bool = False) -> Reply:

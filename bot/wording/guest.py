@@ -23,6 +23,7 @@ STUCK = Reply(
     buttons=(FORM, PERSON),
 )
 HOW_TO_ANSWER = Reply(text="To answer, press a button, mention me or send me a DM.")
+CARRY_ON_THERE = Reply(text="Thanks. We have something under way elsewhere: let's carry on there.")
 NOTES_FULL = Reply(
     text=f"I haven't saved that note: a booking's notes can run to {MAX_NOTES:,} characters."
     " Please put it more briefly, or tell the team.",

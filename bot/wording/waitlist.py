@@ -69,7 +69,9 @@ def left(voice: Voice, entry: Entry) -> Reply:
 
 
 def lapsed(voice: Voice, entry: Entry) -> Reply:
-    cause = "I couldn't hold that table any longer" if entry.offered else "No table came free"
+    cause = (
+        "I couldn't hold that table any longer" if entry.offered else "I had no table to offer you"
+    )
     when = voice.when(entry.day, entry.starts)
     text = f"{cause}, so you're off the waitlist for {when}. I'm sorry."
     return Reply(text=text, buttons=(FORM,))

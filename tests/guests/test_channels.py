@@ -17,6 +17,18 @@ async def test_a_summary_in_a_dm_is_not_repeated_in_a_channel(bistro, text):
     assert await bistro.sheet() == [("ana", "2027-03-12 19:00", 2)]
 
 
+@pytest.mark.parametrize("text", ["I'm vegan, what's on the menu?", "it's my birthday today!"])
+async def test_nor_does_a_remark_that_adds_a_note_repeat_it(bistro, text):
+    await bistro.say(PRIVATE)
+    said = await bistro.say(text, **HERE)
+    assert "12 March" not in said.text and "Confirm" not in said.buttons
+
+
+async def test_a_guest_who_asks_to_book_takes_their_draft_up(bistro):
+    await bistro.say("table for 4 on friday")
+    assert "19:00" in (await bistro.say("I'd like to book a table", **HERE)).buttons
+
+
 async def test_a_name_given_in_private_stays_private_when_the_booking_is_discussed(bistro):
     await bistro.say(PRIVATE)
     for text in "make it 8pm", "yes", "another table on friday at 10pm for 2", "no", "cancel it":

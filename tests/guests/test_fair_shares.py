@@ -82,5 +82,14 @@ async def test_booking_and_cancelling_in_a_loop_does_not_flood_the_feed(bistro):
         await bistro.say("cancel my booking")
         heard += told(await bistro.say("yes"), "staff")
     assert len(heard) == 21 and "many changes" in heard[-1]
-    await bistro.send(now="2027-03-09T12:11")
-    assert told(await ask(bistro, "7pm"), "staff")
+    await bistro.book("2 people on friday at 7pm, I have a nut allergy")
+    [standing] = told(await bistro.send(now="2027-03-09T12:11"), "staff")
+    assert "nut allergy" in standing and told(await ask(bistro, "9pm"), "staff")
+
+
+async def test_erasing_oneself_is_no_way_to_flood_staff(bistro):
+    heard = []
+    for _ in range(20):
+        for text in f"Can I talk to someone? {'.' * 3900}", "forget me", "yes":
+            heard += told(await bistro.say(text), "staff")
+    assert len(heard) == 3

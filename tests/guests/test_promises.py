@@ -80,7 +80,7 @@ async def test_an_offer_for_a_meal_that_is_near_does_not_wait_for_the_morning(bi
     assert "until 23:30." in offer
 
 
-@pytest.mark.parametrize(("freed", "why"), [(True, "any longer"), (False, "No table came free")])
+@pytest.mark.parametrize(("freed", "why"), [(True, "any longer"), (False, "no table to offer")])
 async def test_a_wait_that_runs_out_ends_aloud(bistro, boss, freed, why):
     in_the_way = await boss.add("fri 7pm 6 Li")
     await wait_for(bistro, SIX, "ana")
@@ -130,3 +130,22 @@ async def test_turns_that_free_nothing_do_not_search_for_those_who_wait(bistro, 
     for text in "2 people on friday at 7pm", "no", "2 people on friday at 7pm", "yes":
         await bistro.say(text, "dev")
     assert {ask.party for ask in asked} == {2}
+
+
+async def test_a_request_that_moves_with_its_booking_is_chased_for_the_new_day(bistro):
+    booking = await bistro.book("4 people on 30 April at 7pm")
+    await bistro.say("make it 8 people")
+    await bistro.say("yes")
+    await bistro.send(now="2027-03-12T12:00")
+    await bistro.host(f"edit {booking.code} 20 march")
+    assert "don't count on it" in str(told(await bistro.send(now="2027-03-19T19:00"), "ana"))
+
+
+async def test_closing_takes_back_an_offer_and_a_pause_honours_it(bistro, boss):
+    in_the_way = await boss.add("fri 7pm 6 Li")
+    await wait_for(bistro, SIX, "ana")
+    await bistro.host(f"cancel {in_the_way.code}")
+    assert "keep your place" in told(await bistro.host("close friday"), "ana")[0]
+    assert "come free" in told(await bistro.host("open friday"), "ana")[0]
+    await bistro.host("pause friday")
+    assert "You're booked" in (await bistro.press("Confirm")).text

@@ -225,3 +225,15 @@ def test_a_librarys_log_line_and_an_errors_text_are_left_out():
         line = Discreet().format(record)
         assert kept in line and "ValueError" in line and "900123" not in line
         assert ("payload" in line) == (kept == "payload")
+
+
+async def test_a_new_time_zone_does_not_let_an_import_bring_a_guest_back(
+    any_db, open_restaurant, tmp_path
+):
+    bistro, file = await open_restaurant(), tmp_path / "diary.csv"
+    file.write_text(f"date,time,party,name\n2027-03-12,19:00,2,{NAME}\n")
+    await bistro.host("import", file=file)
+    await bistro.host(f"forget {(await bistro.bookings())[0].code}")
+    await bistro.press("Confirm", "boss", staff=True)
+    await bistro.reopen_as(venue(venue={"timezone": "Europe/Paris"}))
+    assert "0 imported" in (await bistro.host("import", file=file)).text

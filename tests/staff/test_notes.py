@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.restaurant import told
+from tests.restaurant import told, venue
 
 pytestmark = pytest.mark.usefixtures("any_db")
 
@@ -118,3 +118,10 @@ async def test_a_caller_may_be_named_as_staff_would_say_it(bistro):
     assert [(b.name, b.guest, b.source) for b in await bistro.bookings()] == [
         ("Jones", "", "staff")
     ]
+
+
+async def test_staff_who_are_asked_for_their_name_still_book_for_themselves(open_restaurant):
+    bistro = await open_restaurant(venue(rules={"ask_name": True}))
+    for text in "a table for 2 on friday at 7pm", "Jo Smith", "yes":
+        await bistro.say(text, "boss", staff=True)
+    assert [(b.name, b.guest) for b in await bistro.bookings()] == [("Jo Smith", "terminal:boss")]

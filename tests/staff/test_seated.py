@@ -1,5 +1,7 @@
 """Whoever is seated holds their table."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.domain.booking import Status
@@ -102,3 +104,19 @@ async def test_closing_an_area_lists_the_seated_and_spares_the_walk_in_stools(op
     assert (sitting.status, booked.tables) == (Status.SEATED, ("P1",))
     seated, stranded = said.text.split("Stranded: 1 booking")
     assert sitting.code in seated and booked.code in stranded
+
+
+async def test_parties_and_pins_follow_a_renumbering(bistro, boss):
+    pinned = await boss.add("fri 10pm 2 Li T3")
+    party = await boss.add("4", "walkin", now=friday("19:00"))
+    renumbered = [table | {"name": f"T{int(table['name'][1]) + 1}"} for table in TABLES]
+    assert party.code in told(await bistro.reopen_as(venue(tables=renumbered)), "staff")[0]
+    assert (await boss.now(party)).tables == ("T3",)
+    assert await boss.now(pinned) == replace(pinned, tables=("T4",))
+    assert (await boss.add("4", "walkin")).tables == ("T4",)
+
+
+async def test_a_table_that_only_grows_keeps_its_party(bistro, boss):
+    party = await boss.add("2", "walkin", now=friday("19:00"))
+    await bistro.reopen_as(venue(tables=[TABLES[0], {"name": "T1", "seats": 3}]))
+    assert await boss.now(party) == party

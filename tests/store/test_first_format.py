@@ -8,10 +8,11 @@ import pytest
 
 from bot.chat import SetupError
 from bot.cli import upkeep
+from bot.cli.doctor import doctor
 from bot.cli.venue import SERVING, open_database
 from bot.domain.booking import Status
 from bot.store import schema, talks
-from tests.restaurant import Restaurant, told, venue
+from tests.restaurant import VENUES, Restaurant, told, venue
 
 
 def restored(dump, folder):
@@ -23,6 +24,11 @@ def restored(dump, folder):
 @pytest.fixture
 def old(tmp_path):
     return restored("first_format.sql", tmp_path)
+
+
+@pytest.fixture
+def old_evening(tmp_path):
+    return restored("first_format_evening.sql", tmp_path), tmp_path
 
 
 @pytest.fixture
@@ -93,6 +99,22 @@ async def test_an_upgrade_in_the_middle_of_a_service_loses_nothing(first_format,
         assert "You're booked" in (await bistro.say("yes", "ben")).text
         assert told(await bistro.host("reply JC36F4 Yes, Dev?"), "dev")
         assert "erased" in (await bistro.say("yes", "eve")).text
+
+
+async def test_the_doctor_leaves_an_old_book_as_it_is(first_format, capsys):
+    db = await first_format("first_format.sql")
+    await doctor(VENUES / "bistro.toml", db, "none")
+    assert "at the next start" in capsys.readouterr().out
+    async with open_database(db, upgrade=False) as database:
+        assert not await schema.is_current(database)
+
+
+async def test_a_party_is_not_overlooked_if_its_table_is_renamed_at_the_upgrade(old_evening):
+    tables = [{"name": name, "seats": 6} for name in ("T1", "T2", "Spare", "Window")]
+    async with Restaurant(venue(tables=tables), *old_evening, "2027-03-09T19:50") as bistro:
+        assert "Late" in told(await bistro.send(), "staff")[0]
+        for name in "Spare", "Window":
+            assert "isn't free" in (await bistro.host(f"walkin 2 {name}")).text
 
 
 async def test_a_venue_moved_to_postgresql_carries_on(old, postgres, tmp_path):

@@ -9,12 +9,12 @@ from bot.commands.command import Command
 from bot.commands.host import answering, booking, closing, door, looking
 from bot.commands.host.sorting import Sorter
 from bot.services import staff_requests, timers
-from bot.services.calls import send_gathered
+from bot.services.calls import catch_up, send_gathered
 from bot.services.office import Office
 from bot.services.staff import search
 from bot.services.staff.door import clear_table, gone_home
 from bot.services.staff.rounds import Rounds
-from bot.store import calls, wishes
+from bot.store import calls, feed_shares, wishes
 from bot.wording import staff as say
 from bot.wording.sheet import dated
 
@@ -42,6 +42,7 @@ def host_jobs(office: Office) -> list[Callable[[], Awaitable[None]]]:
         timers.whenever_due(office, partial(gone_home, office.house), clear_table),
         timers.whenever_due(office, wishes.requests_due, staff_requests.chase),
         timers.whenever_due(office, calls.to_send, send_gathered),
+        timers.whenever_due(office, feed_shares.to_catch_up, catch_up),
         rounds.brief,
     ]
 

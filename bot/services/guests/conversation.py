@@ -1,7 +1,6 @@
 """One turn of a guest's conversation: its state, what is said back, and the closing question."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Self
@@ -28,7 +27,7 @@ class Conversation:
     desk: Desk
     talk: Talk
     upcoming: list[Booking]
-    elsewhere: Draft | None = None  # in a channel: the draft as it was left somewhere else
+    elsewhere: bool = False  # in a channel: the draft is from another place, and not taken up here
     said: list[Reply] = field(default_factory=list)
     prompt: Prompt | None = None  # the closing question, once this turn has settled it
     quiet: bool = False  # leave the open question standing, and don't repeat it
@@ -41,7 +40,7 @@ class Conversation:
             talk = Talk()
         upcoming = await bookings.upcoming(desk.session, desk.guest, desk.now)
         moved = desk.public and talk.asked_in != desk.message.origin.channel
-        return cls(desk, talk, upcoming, deepcopy(talk.draft) if moved else None)
+        return cls(desk, talk, upcoming, elsewhere=moved and talk.draft is not None)
 
     @property
     def draft(self) -> Draft | None:
@@ -58,7 +57,7 @@ class Conversation:
         """Put a draft, or none, in place of the one under way."""
         if self.draft:
             await self.desk.release(self.desk.guest)
-        self.talk.draft, self.prompt = draft, None
+        self.talk.draft, self.prompt, self.elsewhere = draft, None, False
         if draft:
             self.talk.offer = self.talk.reminder = self.talk.in_hand = ""
 
@@ -88,7 +87,9 @@ class Conversation:
         assert self.draft
         self.prompt = None
         if self.draft.purpose == "book" or self.draft.code:
-            return self.own_up(drafting.fill(self.desk, self.draft, details))
+            unread = drafting.fill(self.desk, self.draft, details)
+            self.draft.for_caller &= self.talk.asked != "name"  # we asked for their own
+            return self.own_up(unread)
         noted = self.draft.pending.get("notes", "")
         if outgrows(notes := with_note(noted, details.notes), noted):
             self.say(say.NOTES_FULL)
@@ -143,12 +144,12 @@ class Conversation:
     async def close(self) -> Reply:
         desk = self.desk
         # A channel hears of what was said in a DM only if the guest takes it up there.
-        untouched = self.elsewhere and self.draft == self.elsewhere
-        aside = untouched and not (self.prompt or self.agreeing)
+        aside = self.elsewhere and not self.prompt
         question = "" if self.quiet or aside else await self._ask()
         if not desk.forgotten:
             await talks.put(desk.session, desk.guest, self.talk, desk.now)
-        reply = say.together(self.said or [say.remark(desk.house, "other")])
+        nothing = say.CARRY_ON_THERE if aside else say.remark(desk.house, "other")
+        reply = say.together(self.said or [nothing])
         asks = question or say.FORM in reply.buttons
         # A summary in a channel says for itself that it needs the button.
         unheard = desk.message.origin.ephemeral or (desk.public and question != "confirm")

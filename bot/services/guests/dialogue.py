@@ -25,6 +25,7 @@ async def respond(desk: Desk, requests: Sequence[Request], asides: Sequence[Repl
     chat = await Conversation.open(desk)
     chat.said += asides
     chat.agreeing = any(isinstance(request, asks.Yes) for request in requests)
+    chat.elsewhere &= not any(map(_takes_up_the_draft, requests))
     lost = not asides and all(request == asks.Remark("unclear") for request in requests)
     for request in requests:
         await _act(chat, request, alone=len(requests) == 1 and not asides)
@@ -35,6 +36,13 @@ async def respond(desk: Desk, requests: Sequence[Request], asides: Sequence[Repl
     elif lost:
         chat.say(say.not_followed(chat.draft))
     return await chat.close()
+
+
+def _takes_up_the_draft(request: Request) -> bool:
+    """A passing remark, such as "I'm vegan", doesn't ask to hear the summary."""
+    if isinstance(request, asks.Book | asks.Change):
+        return drafting.has_terms(request) or (isinstance(request, asks.Book) and request.new)
+    return isinstance(request, asks.Yes | asks.Cancel | asks.FreeTimes | asks.JoinWaitlist)
 
 
 async def _act(chat: Conversation, request: Request, *, alone: bool) -> None:

@@ -30,6 +30,7 @@ async def close(desk: Desk, closures: Sequence[Closure]) -> Reply:
     now = await stranding.causes(desk, booked)
     moved, left = await stranding.reseat(desk, [s for s in now if (s[0].code, s[1]) not in before])
     await stranding.report(desk, left)
+    await stranding.take_back_offers(desk)
     question = await ask(desk, first, last)
     seated = [b for b in await bookings.seated(desk.session) if _is_shut_in(desk, b, closures)]
     return say.closed(desk.voice, closures, seated, moved, question)

@@ -61,9 +61,8 @@ class Rounds:
 async def _review(desk: Desk) -> None:
     booked = await bookings.between(desk.session, desk.voice.today - DAY, date.max)
     moved, left = await stranding.reseat(desk, await stranding.among(desk, booked, unreported=True))
-    seated = [
-        b for b in await bookings.seated(desk.session) if not all(map(desk.house.table, b.tables))
-    ]
+    seated = await stranding.seated_nowhere(desk)
+    await stranding.take_back_offers(desk)
     if desk.staff and (seated or moved or left):
         await stranding.report(desk, left)
         days = [booking.day for booking, _ in left]

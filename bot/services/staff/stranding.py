@@ -10,10 +10,10 @@ from bot.domain.booking import Booking, Status
 from bot.domain.floor import HOUSE_RULES, Fit, Floor, Obstacle
 from bot.domain.hours import DAY
 from bot.domain.sheet import Stranded
-from bot.services import book
+from bot.services import book, waits
 from bot.services.desk import Desk, sitting_of
 from bot.services.staff.staff_fit import elsewhere, in_the_way, staying
-from bot.store import bookings, room
+from bot.store import bookings, room, wishes
 from bot.wording import staff as say
 
 STRANDED, KEPT = "stranded", "kept"  # in a booking's history, with the cause as their detail
@@ -81,6 +81,22 @@ async def move_aside(desk: Desk, clashing: Sequence[Booking], reply: Reply) -> R
         else:
             left.append(due)
     return say.with_clashes(desk.voice, reply, moved, left)
+
+
+async def seated_nowhere(desk: Desk) -> list[Booking]:
+    """Parties at a table that has left the config."""
+    seated = await bookings.seated(desk.session)
+    return [booking for booking in seated if not all(map(desk.house.table, booking.tables))]
+
+
+async def take_back_offers(desk: Desk) -> None:
+    """Those whose table or seating has gone. Their guests are offered another if there is one."""
+    holds = {hold.id: hold for hold in await room.all_holds(desk.session)}
+    for entry in await wishes.waitlist(desk.session):
+        if hold := holds.get(entry.id):
+            closures = await room.closures(desk.session, hold.day, hold.day)
+            if Floor(desk.house, desk.now, (), closures).stranded(hold.day, sitting_of(hold)):
+                await waits.take_back_offer(desk, entry)
 
 
 async def report(desk: Desk, stranded: Stranded) -> None:

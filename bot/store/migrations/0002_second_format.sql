@@ -27,11 +27,14 @@ ALTER TABLE calls ADD COLUMN answered INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX calls_by_guest ON calls (guest, at);
 CREATE INDEX calls_to_send ON calls (send_at) WHERE send_at IS NOT NULL;
 
--- How much of the staff feed each guest has lately taken up.
-CREATE TABLE feed_counts (
-    guest TEXT PRIMARY KEY,
+-- How much of the staff feed each guest has lately taken up. The key is a digest, and outlives an
+-- erasure by an hour or so. The guest is named only while there is something to catch up on.
+CREATE TABLE feed_shares (
+    key TEXT PRIMARY KEY,
     since TEXT NOT NULL,
-    notices INTEGER NOT NULL
+    used INTEGER NOT NULL,
+    guest TEXT NOT NULL DEFAULT '',
+    catch_up_at TEXT
 );
 
 -- The bookings that a notice to staff describes, so that it goes when their guest is erased.
