@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import datetime
-from itertools import takewhile
 
 import discord
 
@@ -23,12 +22,9 @@ class CatchUp:
         read: Callable[[discord.Message], Awaitable[Message]],
     ) -> None:
         self.client, self.intake, self.read = client, intake, read
-        self.deaf_since = self.since = discord.utils.utcnow()
+        self.since = discord.utils.utcnow()
         self.listing = asyncio.Lock()
         self.unread: dict[int, asyncio.Task[None] | None] = {}  # by user
-
-    async def on_disconnect(self) -> None:
-        self.deaf_since = discord.utils.utcnow()
 
     async def on_connect(self) -> None:
         """A new session, that is. One that is resumed is sent what it missed."""
@@ -53,19 +49,15 @@ class CatchUp:
         return task
 
     async def _hand_in(self, user: int, until: datetime | None) -> None:
+        """Those that were not missed are known by their ids."""
         dm = await self.client.create_dm(discord.Object(user))
         latest = [heard async for heard in dm.history(limit=MAX_MESSAGES, before=until)]
         missed = [
             await self.read(heard)
-            for heard in takewhile(self._may_be_missed, latest)
-            if heard.author.id == user and heard.type in SPOKEN
+            for heard in latest
+            if heard.created_at > self.since and heard.author.id == user and heard.type in SPOKEN
         ]
         # A command is not run late, as it asks for no yes. The rest is stored in one write,
         # so that a yes among it can't agree to a summary that the guest has not seen.
         words = [message for message in reversed(missed) if not message.text.startswith("/")]
         await asyncio.gather(*map(self.intake.hand_in, words))
-
-    def _may_be_missed(self, heard: discord.Message) -> bool:
-        """What the bot answered was not missed, even if a restored book knows nothing of it."""
-        is_answer = heard.author.bot and heard.created_at < self.deaf_since
-        return heard.created_at > self.since and not is_answer

@@ -60,11 +60,12 @@ async def staff_channel(client: discord.Client, settings: Workplace) -> tuple[bo
     me = await server.fetch_member(client.user.id)
     if channel.permissions_for(server.default_role).view_channel:
         raise SetupError(say.public_staff_channel(channel.name))
-    if readers := _other_roles(channel, me, settings) + await _other_members(channel, me, settings):
-        raise SetupError(say.outsiders(channel.name, readers, "discord"))
+    if roles := _other_roles(channel, settings):
+        raise SetupError(say.open_to_roles(channel.name, roles))
     if not channel.permissions_for(me) >= needed:
         return False, f"Let the bot send messages and attach files in #{channel.name}."
-    return True, f"Discord staff channel: #{channel.name}, private"
+    readers = await _other_members(channel, me, settings)
+    return True, f"Discord staff channel: #{channel.name}, private. {say.invited(readers)}".strip()
 
 
 async def _governing(client: discord.Client, id: int) -> tuple[GuildChannel, discord.Permissions]:
@@ -85,7 +86,7 @@ async def _governing(client: discord.Client, id: int) -> tuple[GuildChannel, dis
     return channel, needed
 
 
-def _other_roles(channel: GuildChannel, me: discord.Member, settings: Workplace) -> list[str]:
+def _other_roles(channel: GuildChannel, settings: Workplace) -> list[str]:
     """One role's allow beats any other's deny, so each role is judged alone."""
     return [
         f"the role {role.name} ({role.id})"
@@ -93,7 +94,7 @@ def _other_roles(channel: GuildChannel, me: discord.Member, settings: Workplace)
         if channel.permissions_for(role).view_channel
         and not role.permissions.administrator
         and str(role.id) not in settings.staff_roles
-        and not (role.tags and role.tags.bot_id == me.id)
+        and not role.is_bot_managed()
     ]
 
 

@@ -73,7 +73,6 @@ class Discord:
         self.client.event(self.incoming.on_message)
         self.client.event(self.incoming.on_interaction)
         self.client.event(self.incoming.catch_up.on_connect)
-        self.client.event(self.incoming.catch_up.on_disconnect)
 
     async def listen(self) -> None:
         await self.publish_commands()

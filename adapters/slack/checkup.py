@@ -10,7 +10,7 @@ from bot.chat import SetupError, Undeliverable
 from bot.config import Workplace
 from bot.wording import platforms as say
 
-MAX_NAMED = 10  # of those who should not be in the staff channel
+MAX_NAMED = 10  # of those in the staff channel who are not staff
 UNSEEN = "The bot can't see slack.staff_channel. Check the ID, and /invite the bot."
 
 
@@ -42,12 +42,15 @@ async def findings(web: Web, settings: Workplace) -> AsyncIterator[tuple[bool, s
             )
     if settings.staff_channel:
         try:
-            yield await staff_channel(web, settings, me["user_id"])
+            yield await staff_channel(web, settings)
+            with refusals():
+                if readers := await _others(web, settings, me["user_id"]):
+                    yield True, say.invited(readers)
         except Undeliverable:
             yield False, UNSEEN
 
 
-async def staff_channel(web: Web, settings: Workplace, bot: str) -> tuple[bool, str]:
+async def staff_channel(web: Web, settings: Workplace) -> tuple[bool, str]:
     """Raises SetupError if others can read it, and Undeliverable if that can't be told."""
     with refusals():
         channel = (await web.api.conversations_info(channel=settings.staff_channel))["channel"]
@@ -58,9 +61,6 @@ async def staff_channel(web: Web, settings: Workplace, bot: str) -> tuple[bool, 
         raise SetupError(say.public_staff_channel(name))
     if channel.get("is_archived"):
         return False, f"#{name} is archived, so staff get no notices. Unarchive it."
-    with refusals():
-        if readers := await _others(web, settings, bot):
-            raise SetupError(say.outsiders(name, readers, "slack"))
     return True, f"Slack staff channel: #{name}, private"
 
 

@@ -59,7 +59,7 @@ class Slack:
         except BaseException:
             await self.web.session.close()
             raise
-        check = partial(checkup.staff_channel, self.web, self.settings, me["user_id"])
+        check = partial(checkup.staff_channel, self.web, self.settings)
         self.guard = StaffChannelGuard(self.settings.staff_channel, check, Outgoing(self.web).send)
         people = People(self.web, self.settings, me["team_id"])
         self.incoming = Incoming(self.web, people, Intake(reception, self.send), me["user_id"])

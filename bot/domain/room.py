@@ -108,9 +108,10 @@ def room_of(house: House) -> Room:
 
 
 def renamings(old: Mapping[str, int], new: Mapping[str, int]) -> dict[str, str]:
-    """What tables have most likely become, once a name has gone. Both give seats, in order."""
+    """What tables have most likely become, if names went or swapped. Both give seats, in order."""
     before, after = ({name.casefold(): n for name, n in room.items()} for room in (old, new))
-    if before.keys() <= after.keys():
+    swapped = before.keys() == after.keys() and sorted(before.values()) == sorted(after.values())
+    if before.keys() <= after.keys() and not swapped:
         return {}
     # A name that now has other seats may have passed to another table, as in a renumbering.
     gone = [name for name in old if after.get(name.casefold()) != old[name]]

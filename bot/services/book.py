@@ -129,13 +129,15 @@ async def amend(
         )
     if staff_notes is not None:
         new = replace(new, staff_notes=staff_notes)
+    if new == old:
+        return old
     await _reseat(desk, fit)
     await bookings.put(desk.session, new)
     if replace(old, **_place(wish, fit)) != old:
         await _free(desk, old)
     await desk.record(old.code, "changed", feed.history(desk.voice, old, new, why))
     await wishes.win_back(desk.session, wish)
-    await desk.report(feed.changed(desk.voice, old, new), new)
+    await desk.report(feed.changed(desk.voice, old, new, why), new)
     await waits.follow(desk, old, new, granted=wish.id)
     return new
 
@@ -143,7 +145,8 @@ async def amend(
 async def amend_for_guest(desk: Desk, old: Booking, wish: Wish, fit: Fit) -> Booking:
     """Giving up a table at short notice is a late cancellation, even for another day's."""
     overdue = desk.now > old.starts + GRACE and wish.starts != old.starts
-    if not (_is_late(desk, old) and (overdue or wish.day != old.day)):
+    late = _is_late(desk, old) and (overdue or wish.day != old.day)
+    if not late or await _kept_waiting(desk, old):
         return await amend(desk, old, wish, fit)
     # The booking keeps its code, so the evening that it left gets a row of its own.
     left = replace(_cancelled(old, late=True), code=await _unused_code(desk))
@@ -152,13 +155,16 @@ async def amend_for_guest(desk: Desk, old: Booking, wish: Wish, fit: Fit) -> Boo
     return await amend(desk, old, wish, fit, why=f"counts as a late cancellation, {left.code}")
 
 
+async def add_notes(desk: Desk, old: Booking, notes: str) -> Booking:
+    if (notes := with_note(old.notes, notes)) == old.notes:
+        return old
+    return await amend(desk, old, replace(wish_of(old), notes=notes), Fit(old.tables, old.ends))
+
+
 async def keep_notes(desk: Desk, wish: AnyWish) -> AnyWish:
     """What a guest needs goes on their booking now, whether or not the change is ever granted."""
     old = await bookings.get(desk.session, wish.code) if wish.code else None
-    if old and (notes := with_note(old.notes, wish.notes)) != old.notes:
-        await amend(desk, old, replace(wish_of(old), notes=notes), Fit(old.tables, old.ends))
-        return replace(wish, notes=notes)
-    return wish
+    return replace(wish, notes=(await add_notes(desk, old, wish.notes)).notes) if old else wish
 
 
 async def cancel(desk: Desk, booking: Booking, *, by_guest: bool = True, why: str = "") -> Booking:
@@ -208,6 +214,12 @@ async def retable(desk: Desk, booking: Booking, fit: Fit) -> Booking:
 
 def _is_late(desk: Desk, booking: Booking) -> bool:
     return booking.starts - desk.now < timedelta(hours=desk.house.rules.late_cancel_hours)
+
+
+async def _kept_waiting(desk: Desk, booking: Booking) -> bool:
+    """Whether its time has come and someone else is still at its table."""
+    taken = {table for other in await bookings.seated(desk.session) for table in other.tables}
+    return booking.starts <= desk.now and not taken.isdisjoint(booking.tables)
 
 
 def _cancelled(booking: Booking, *, late: bool) -> Booking:

@@ -12,6 +12,7 @@ from typing import TypeVar
 from bot.domain.hours import local
 from bot.services import privacy, waitlist
 from bot.services.desk import FEED_SPAN, Desk
+from bot.services.guests import unsaved_notes
 from bot.services.office import Office
 from bot.store import backups, expiry, outbox, room
 from bot.store.database import Session
@@ -63,7 +64,9 @@ async def let_lapse(office: Office) -> None:
             return
     async with office.desk() as desk:
         await waitlist.expire(desk)
-        desk.let_go(await room.release_lapsed(desk.session, desk.now))
+        desk.let_go(lapsed := await room.release_lapsed(desk.session, desk.now))
+        for hold in lapsed:
+            await unsaved_notes.save_when_unanswered(desk, hold)
 
 
 async def tidy(office: Office) -> None:

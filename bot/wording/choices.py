@@ -23,10 +23,10 @@ def _day_buttons(voice: Voice, draft: Draft, days: Sequence[date]) -> tuple[Butt
 
 
 def _time_button(
-    voice: Voice, draft: Draft, day: date, starts: datetime, prefix: str = ""
+    voice: Voice, draft: Draft, day: date, starts: datetime, *, dated: bool = False
 ) -> Button:
     choice = f"day:{day} time:{local(voice.house, starts):%H:%M}"
-    return _pick(draft, prefix + voice.time(starts), choice)
+    return _pick(draft, voice.short_when(starts) if dated else voice.time(starts), choice)
 
 
 def _waitlist(draft: Draft) -> Button:
@@ -143,8 +143,7 @@ def alternatives(
         options = series((voice.when(day, starts) for day, starts in elsewhere), "or")
         lines.append(f"{'There is also' if times else 'I could do'} {options}.")
         buttons += [
-            _time_button(voice, draft, day, starts, f"{voice.short_day(day)} ")
-            for day, starts in elsewhere
+            _time_button(voice, draft, day, starts, dated=True) for day, starts in elsewhere
         ]
     if waitlist:
         lines.append("Or join the waitlist, and I'll message you if a table frees up.")

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from bot.chat import Button, Reply
 from bot.domain.booking import Booking, Event
 from bot.domain.wish import Call, StaffRequest, Wish
-from bot.wording.sheet import particulars
+from bot.wording.sheet import particulars, party
 from bot.wording.voice import Voice, one_line, people, quoted
 
 REQUESTS = {"size": "Large party request:", "tables": "Request for one more table that day:"}
@@ -21,8 +21,8 @@ def booked(voice: Voice, booking: Booking) -> Reply:
     return _card(voice, "New booking", booking)
 
 
-def changed(voice: Voice, old: Booking, new: Booking) -> Reply:
-    return _card(voice, "Changed", new, f"({history(voice, old, new)})")
+def changed(voice: Voice, old: Booking, new: Booking, why: str) -> Reply:
+    return _card(voice, "Changed", new, f"({history(voice, old, new, why)})")
 
 
 def restored(voice: Voice, booking: Booking) -> Reply:
@@ -77,6 +77,10 @@ def question(call: Call, asked: str) -> Reply:
 def running_late(voice: Voice, booking: Booking, call: Call, said: str) -> Reply:
     heading = f"Running late, {booking.code}: {voice.table(booking)}"
     return _answerable(call, f"{heading}\n{quoted(said)}")
+
+
+def from_table(booking: Booking, call: Call, said: str) -> Reply:
+    return _answerable(call, f"From a seated guest, {party(booking)}\n{quoted(said)}")
 
 
 def more_said(call: Call) -> Reply:

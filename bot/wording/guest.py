@@ -224,8 +224,7 @@ def which(voice: Voice, upcoming: Sequence[Booking], purpose: Purpose) -> Reply:
 
 
 def _button(voice: Voice, booking: Booking, verb: str) -> Button:
-    when = f"{voice.short_day(booking.day)} {voice.time(booking.starts)}"
-    label = f"{verb.capitalize()} {when} ({booking.code})"
+    label = f"{verb.capitalize()} {voice.short_when(booking.starts)} ({booking.code})"
     return Button(label=label, command=f"/{verb} {booking.code}")
 
 
@@ -233,6 +232,15 @@ def change_what(voice: Voice, booking: Booking) -> Reply:
     hint = "Just give me the new day, time or number."
     text = f"You have {voice.table(booking)}. What would you like to change? {hint}"
     return Reply(text=text, buttons=(AMEND,))
+
+
+def note_saved(booking: Booking) -> Reply:
+    return Reply(text=f"I've added your note to {booking.code}, so that the team will see it.")
+
+
+def at_table(booking: Booking) -> Reply:
+    text = f"You're at your table now ({booking.code}), so I've passed that to the team."
+    return Reply(text=f"{text} If it is about an allergy, please tell your waiter too.")
 
 
 def changed_meanwhile(voice: Voice, booking: Booking) -> Reply:
@@ -269,7 +277,7 @@ def my_bookings(
 
 
 def wish_button(voice: Voice, wish: Wish, verb: str) -> Button:
-    label = f"{verb} {voice.short_day(wish.day)} {voice.time(wish.starts)}"
+    label = f"{verb} {voice.short_when(wish.starts)}"
     return Button(label=label, command=f"/leave {wish.id}")
 
 

@@ -49,6 +49,14 @@ def called_off(voice: Voice, booking: Booking) -> Reply:
     )
 
 
+def closed_while_waiting(voice: Voice, wish: Wish) -> Reply:
+    return Reply(
+        text=f"I'm sorry, we have had to close on {voice.when(wish.day, wish.starts)}, so don't"
+        " expect a table. You keep your place on the waitlist in case that changes.",
+        buttons=(wish_button(voice, wish, "Leave"),),
+    )
+
+
 def approved(voice: Voice, booking: Booking) -> Reply:
     return _notice(
         voice,

@@ -34,12 +34,16 @@ def public_staff_channel(name: str) -> str:
     )
 
 
-def outsiders(name: str, readers: Sequence[str], platform: str) -> str:
+def open_to_roles(name: str, roles: Sequence[str]) -> str:
     return (
         f"#{name} gets guests' phones and notes, and is open to more than staff:"
-        f" {', '.join(readers)}. Take them out of the channel, or list their IDs in"
-        f" {platform}.staff_roles or {platform}.staff_users, which also lets them use /host."
+        f" {', '.join(roles)}. Take them out of the channel, or list their IDs in"
+        " discord.staff_roles, which also lets them use /host."
     )
+
+
+def invited(readers: Sequence[str]) -> str:
+    return f"Besides staff, the staff channel is read by {', '.join(readers)}." if readers else ""
 
 
 def shared_staff_channel(name: str) -> str:

@@ -44,6 +44,11 @@ def booked(voice: Voice, booking: Booking) -> Reply:
     return _card(voice, "Booked", booking, "The guest has been told." * bool(booking.guest))
 
 
+def booked_for_caller(voice: Voice, booking: Booking) -> Reply:
+    card = _card(voice, "Booked", booking, f"To change it: /host edit {booking.code} …")
+    return card.model_copy(update={"private": True})
+
+
 def changed(voice: Voice, old: Booking, new: Booking, *, told: bool) -> Reply:
     return _card(voice, "Changed", new, f"({feed.history(voice, old, new)})", _told(new, told))
 
@@ -80,6 +85,7 @@ def with_clashes(
     lines = [
         *(f"Re-seated to make way: {dated(voice, b)}" for b in moved),
         *(f"Clash: {dated(voice, b)} is due before the table is free." for b in left),
+        *(["/host move can put either party elsewhere."] if left else []),
     ]
     return reply.model_copy(update={"text": "\n".join([reply.text, *lines])})
 

@@ -72,6 +72,10 @@ class Voice:
             return f"{self.day(day)} at {self.time(starts)}"
         return f"{self.day(calendar_day)} at {self.time(starts)} ({day:%A} night)"
 
+    def short_when(self, starts: datetime) -> str:
+        """By the calendar, as `when` has it."""
+        return f"{self.short_day(local(self.house, starts).date())} {self.time(starts)}"
+
     def until(self, moment: datetime) -> str:
         """A time, with its day unless that is today."""
         day = local(self.house, moment).date()

@@ -111,3 +111,56 @@ async def test_bookings_keep_their_clock_time_in_a_new_time_zone(bistro):
     assert "19:00" in (await bistro.say("/bookings", "ben")).text
     assert not told(await bistro.send(now="2027-03-11T18:59"), "ana")
     assert told(await bistro.send(now="2027-03-11T19:00"), "ana")
+
+
+async def test_moving_because_the_table_is_still_taken_is_not_late(bistro, boss):
+    await boss.add("fri 7pm 6 Over")
+    await bistro.book("6 people on friday at 8:30pm")
+    await bistro.host("seat Over", now="2027-03-12T19:00")
+    await agree(bistro, "make it 9:30pm", now="2027-03-12T20:50")
+    assert [b.status for b in await bistro.bookings()] == [Status.SEATED, Status.CONFIRMED]
+    assert ("ana", "2027-03-12 21:30", 6) in await bistro.sheet()
+
+
+async def test_a_need_given_with_a_move_that_fails_is_kept(bistro, boss):
+    await boss.add("fri 7pm 6 Li")
+    booking = await bistro.book("6 people on saturday at 7pm")
+    said = await bistro.say("move it to friday at 7pm, and my son is allergic to eggs")
+    assert "added your note" in said.text
+    await bistro.press("20:30")
+    await bistro.say("no")
+    assert "eggs" in (await boss.now(booking)).notes
+
+
+async def test_a_need_that_the_guest_never_confirms_is_kept(bistro, boss):
+    booking = await bistro.book(FOUR)
+    await bistro.say("my son has a nut allergy")
+    assert "added your note" in told(await bistro.send(now="2027-03-09T12:06"), "ana")[0]
+    assert (await boss.now(booking)).notes == "my son has a nut allergy"
+    assert "Done" in (await bistro.say("yes")).text
+
+
+async def test_a_need_is_kept_when_the_guest_turns_to_something_else_but_not_after_a_no(
+    bistro, boss
+):
+    booking = await bistro.book(FOUR)
+    await bistro.say("I am coeliac")
+    await bistro.say("no")
+    await bistro.say("my son has a nut allergy")
+    await bistro.say("another table on saturday")
+    assert (await boss.now(booking)).notes == "my son has a nut allergy"
+
+
+async def test_what_a_seated_guest_says_goes_to_staff(bistro, boss):
+    booking = await bistro.book(FOUR)
+    await bistro.host("seat Ana", now="2027-03-12T19:00")
+    for text in "my friend is allergic to prawns", "one more is coming", "cancel my booking":
+        said = await bistro.say(text)
+        assert "at your table" in said.text and text in told(said, "staff")[-1]
+    assert "prawns" in (await boss.now(booking)).notes
+    assert "Confirm" in (await bistro.say("a table for 2 tomorrow at 7pm")).buttons
+
+
+async def test_tonight_is_not_tomorrow_night_just_after_the_last_seating(bistro):
+    said = await bistro.say("2 people tonight at 00:30", now="2027-03-13T00:35")
+    assert "too late" in said.text and "Sun 14 Mar 00:30" in said.buttons

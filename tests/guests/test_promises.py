@@ -149,3 +149,18 @@ async def test_closing_takes_back_an_offer_and_a_pause_honours_it(bistro, boss):
     assert "come free" in told(await bistro.host("open friday"), "ana")[0]
     await bistro.host("pause friday")
     assert "You're booked" in (await bistro.press("Confirm")).text
+
+
+async def test_those_who_wait_hear_at_once_that_the_day_is_closed(bistro, boss):
+    await boss.add("fri 7pm 6 Li")
+    await wait_for(bistro, SIX, "ana")
+    assert not told(await bistro.host("close T1 friday"), "ana")
+    assert "had to close" in told(await bistro.host("close friday"), "ana")[0]
+
+
+async def test_a_yes_to_a_greeting_does_not_take_an_offer(bistro, boss):
+    in_the_way = await boss.add("fri 7pm 6 Li")
+    await wait_for(bistro, SIX, "ana")
+    await bistro.host(f"cancel {in_the_way.code}")
+    await bistro.say("hello")
+    assert "come free" in (await bistro.say("yes")).text and await bistro.sheet() == []

@@ -1,13 +1,13 @@
 """DMs that were sent to Discord while the bot was down."""
 
 import asyncio
-import shutil
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
+from bot.chat import Address, Parcel, Reply
 from bot.store import backups
 from tests.fakes.loopback import until
 from tests.platforms.drivers_loopback import LoopbackDiscord
@@ -111,10 +111,12 @@ async def test_nothing_is_replayed_into_another_book(place, tmp_path, book):
     assert summaries(place) == []
 
 
-async def test_what_was_answered_is_not_replayed_into_a_book_that_was_copied_by_hand(place):
+async def test_a_reminder_sent_meanwhile_does_not_pass_for_an_answer(place):
+    sockets, place.fake.sockets = place.fake.sockets, []
+    await place.fake.dm(place.ids["ana"], ASK)
+    place.fake.sockets = sockets
+    to = Address(platform="discord", user=str(place.ids["ana"]))
+    await place.adapter.send(Parcel(key="r", to=to, reply=Reply(text="A reminder")))
     async with down(place):
-        shutil.copy(place.db, copy := f"{place.db}.copy")
-    await place.dm("ana", ASK)
-    async with down(place):
-        place.db = copy
+        pass
     assert len(summaries(place)) == 1

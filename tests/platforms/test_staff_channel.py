@@ -24,22 +24,28 @@ def notice(rig, channel):
     return Parcel(key="a", to=to, reply=Reply(text="07700 900123"))
 
 
-async def test_staff_may_read_it_and_anyone_else_who_can_is_named(idle_rig):
-    let_in(idle_rig, "boss", "waiter", "admin")
-    assert await problems(idle_rig) == []
-    let_in(idle_rig, "ben")
-    with pytest.raises(SetupError, match=rf"staff: Ben \({idle_rig.ids['ben']}\)\. .*staff_users"):
-        await problems(idle_rig)
+def open_up(rig, is_open):
+    if rig.fake.name == "slack":
+        rig.fake.staff_flags["is_ext_shared"] = is_open
+    else:
+        rig.fake.viewers[MEMBER_ROLE] = is_open
+
+
+async def test_someone_who_was_invited_but_is_not_staff_is_named(idle_rig):
+    let_in(idle_rig, "boss", "waiter", "admin", "ben")
+    findings = await (await idle_rig.open()).examine()
+    assert all(well for well, _ in findings)
+    assert f"is read by Ben ({idle_rig.ids['ben']})." in str(findings)
 
 
 async def test_notices_wait_while_it_is_open_to_others(rig):
-    let_in(rig, "ben")
+    open_up(rig, True)
     for _ in range(2):
         with pytest.raises(TryLater):
             await rig.adapter.send(notice(rig, rig.fake.staff_channel))
     [explanation] = rig.fake.seen
-    assert "Ben" in explanation.text and "900123" not in explanation.text
-    rig.fake.members[rig.ids["ben"]].admin = True
+    assert "900123" not in explanation.text
+    open_up(rig, False)
     await rig.adapter.send(notice(rig, rig.fake.staff_channel))
     assert rig.fake.seen[-1].text == "07700 900123"
 

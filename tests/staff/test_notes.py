@@ -39,6 +39,15 @@ async def test_staff_add_to_a_guests_notes_by_name_and_the_guest_is_told(bistro,
     assert (await boss.now(booking)).notes == "coeliac; high chair"
 
 
+@pytest.mark.parametrize("label", ["notes:", "staff notes:", "staff_notes:", ", note:"])
+async def test_a_staff_note_never_runs_on_into_the_guests(bistro, boss, label):
+    booking = await bistro.book(COELIAC)
+    await bistro.host(f"edit {booking.code} guest_notes: cake {label} watch the silver")
+    edited = await boss.now(booking)
+    assert "silver" not in edited.notes and edited.staff_notes == "watch the silver"
+    await boss.refused(f"edit {booking.code} name: Ana Lopes, rude last time")
+
+
 async def test_notes_are_added_to_unless_replaced_and_the_history_keeps_them(bistro, boss):
     booking = await boss.add("fri 7pm 2 Li nut allergy")
     for typed, notes in ("cake", "nut allergy; cake"), ("= vegan", "vegan"), ("-", ""):

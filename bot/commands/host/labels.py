@@ -35,7 +35,9 @@ class OneLiner(Command):
             name = ALSO_CALLED.get(word, word)
             # In "notes: note the step, table: by the door", only the first word is a label.
             in_prose = not {"notes", "guest_notes", "reason"}.isdisjoint(labelled)
-            if name not in names or (in_prose and (found[3] or name != word)):
+            # But what may be meant for staff's eyes must never run on into the guest's notes.
+            private = name == "notes" and labelled[-1:] == ["guest_notes"] and not found[3]
+            if name not in names or (in_prose and not private and (found[3] or name != word)):
                 return found[0]
             labelled.append(name)
             return f"{name}:"

@@ -102,6 +102,8 @@ def described(desk: Desk, options: Options, wish: Wish) -> Wish:
         raise Mistyped(say.unread("phone number", phone))
     if area and "area" in options and not (area := words.area(area, desk.house)):
         raise Mistyped(say.unknown("area", options["area"], desk.house.areas))
+    if wish.guest and re.search(r"[,;(]| - ", options.get("name", "")):  # the guest would read it
+        raise Mistyped(say.unclear(options["name"], "name:Ana Lopes notes:a regular"))
     name = " ".join(options["name"].split()) if "name" in options else wish.name
     notes = _noted(wish.notes, options.get("guest_notes", ""))
     return replace(wish, party=party, name=name, phone=phone, notes=notes, area=area)

@@ -13,7 +13,7 @@ from bot.domain.wish import Entry, Wish
 from bot.requests import Details
 from bot.services import book, privacy
 from bot.services.desk import Desk
-from bot.services.guests import drafting, proposals
+from bot.services.guests import drafting, proposals, unsaved_notes
 from bot.services.guests.proposals import Prompt
 from bot.store import bookings, inbox, talks
 from bot.wording import guest as say
@@ -57,6 +57,7 @@ class Conversation:
         """Put a draft, or none, in place of the one under way."""
         if self.draft:
             await self.desk.release(self.desk.guest)
+            await self._save_notes()
         self.talk.draft, self.prompt, self.elsewhere = draft, None, False
         if draft:
             self.talk.offer = self.talk.reminder = self.talk.in_hand = ""
@@ -65,6 +66,7 @@ class Conversation:
         if self.draft:
             self.say(say.dropped(self.draft, standing=standing, voice=self.desk.reply_voice))
             self.talk.take_up(self.draft.code, self.desk.now + YES_WINDOW)
+            self.draft.notes = ""
         await self.begin(None)
 
     def draft_for(self, wish: Wish) -> Draft:
@@ -79,7 +81,10 @@ class Conversation:
 
     async def begin_on(self, booking: Booking, purpose: Purpose) -> None:
         pending = self.draft.pending if self.draft else {}
-        await self.begin(drafting.draft_of(self.desk, booking, purpose))
+        await self._save_notes()
+        await self.begin(
+            drafting.draft_of(self.desk, self.booking(booking.code) or booking, purpose)
+        )
         if purpose == "change":
             self.fill(Details(**pending))
 
@@ -131,8 +136,7 @@ class Conversation:
 
     async def confirm(self, booking: Booking) -> None:
         if not booking.guest:
-            card = say_staff.booked(self.desk.voice, booking)
-            return self.say(card.model_copy(update={"private": True}))
+            return self.say(say_staff.booked_for_caller(self.desk.voice, booking))
         word = say.changed if booking.sequence else say.booked
         self.say(word(self.desk.reply_voice, booking))
         self.talk.take_up(booking.code, self.desk.now + YES_WINDOW)
@@ -160,6 +164,8 @@ class Conversation:
         desk, talk = self.desk, self.talk
         prompt = self.prompt or (await self._next(self.draft) if self.draft else None)
         question = prompt.question if prompt else ""
+        if question != "confirm":  # no summary shows them, so there may never be a yes
+            await self._save_notes()
         if prompt:
             self.say(prompt.reply)
         if prompt and prompt.waits_for:
@@ -171,6 +177,11 @@ class Conversation:
             talk.asked_after = await inbox.newest(desk.session, desk.guest)
             talk.offer, talk.reminder, talk.crossed = "", "", False
         return question
+
+    async def _save_notes(self) -> None:
+        if saved := await unsaved_notes.save(self.desk, self.draft):
+            self.say(saved)
+            await self.refresh()
 
     async def _next(self, draft: Draft) -> Prompt:
         desk, current = self.desk, self.booking(draft.code)
@@ -190,8 +201,11 @@ class Conversation:
                 "confirm",
                 say.cancel_summary(desk.reply_voice, current, draft.proposal),
             )
-        if current and _same_terms(draft, drafting.draft_of(desk, current, "change"), desk):
-            draft.proposal = ""
+        if (
+            current
+            and not draft.proposal
+            and _same_terms(draft, drafting.draft_of(desk, current, "change"), desk)
+        ):
             await desk.release(desk.guest)
             return Prompt("what", say.change_what(desk.reply_voice, current))
         return await proposals.propose(desk, draft, current)

@@ -28,7 +28,10 @@ async def respond(desk: Desk, requests: Sequence[Request], asides: Sequence[Repl
     chat.elsewhere &= not any(map(_takes_up_the_draft, requests))
     lost = not asides and all(request == asks.Remark("unclear") for request in requests)
     for request in requests:
-        await _act(chat, request, alone=len(requests) == 1 and not asides)
+        if _is_a_follow_up(chat, request) and (passed := await enquiries.from_table(desk, request)):
+            chat.say(passed)
+        else:
+            await _act(chat, request, alone=len(requests) == 1 and not asides)
     missed = lost or any(drafting.went_unread(chat.draft, request) for request in requests)
     chat.talk.misses = chat.talk.misses + 1 if missed else 0
     if chat.talk.misses >= MISSES_BEFORE_HELP:
@@ -36,6 +39,16 @@ async def respond(desk: Desk, requests: Sequence[Request], asides: Sequence[Repl
     elif lost:
         chat.say(say.not_followed(chat.draft))
     return await chat.close()
+
+
+def _is_a_follow_up(chat: Conversation, request: Request) -> bool:
+    """Whether it would be about the guest's table, if they were sitting at one."""
+    if chat.draft or not isinstance(request, asks.Book | asks.Change | asks.Cancel):
+        return False
+    if isinstance(request, asks.Book) and (request.new or request.another or request.day):
+        return False
+    just_a_note = isinstance(request, asks.Details) and drafting.stated(request).keys() == {"notes"}
+    return not chat.upcoming or (just_a_note and not chat.talk.about(chat.desk.now))
 
 
 def _takes_up_the_draft(request: Request) -> bool:
@@ -80,6 +93,7 @@ async def _act(chat: Conversation, request: Request, *, alone: bool) -> None:
             chat.quiet = kind == "wait"
             if kind == "hello":  # a fresh start: what follows is not about the last booking
                 chat.talk.in_hand = chat.talk.reminder = ""
+                chat.talk.crossed = bool(chat.talk.offer)
             if kind in ("wait", "help") or not chat.draft:  # else the open question will do
                 chat.say(say.remark(desk.house, kind))
 

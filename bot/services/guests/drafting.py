@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import asdict, replace
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import TypeVar
 
 from bot import phrases
@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 TODAY = re.compile(r"(?i)\b(to|2)(day|night|nite)|this evening")
 MAX_NAME, MAX_PHONE, MAX_PARTY = 80, 40, 10_000
+JUST_GONE = timedelta(hours=1)
 ANYWHERE = "anywhere"  # as an area, it takes back the one asked for
 
 
@@ -168,7 +169,9 @@ def still_tonight(desk: Desk, phrase: str, day: date, times: list[time]) -> date
     """At ten past midnight, "tonight at half past twelve" is the service that is still running."""
     moments = filter(None, (moment_on(desk.house, day - DAY, at) for at in times))
     running = TODAY.search(phrase) and service_day(desk.house, desk.now) == day - DAY
-    return day - DAY if running and any(moment >= desk.now for moment in moments) else day
+    # A time that has only just gone is not tomorrow night's.
+    since = max(desk.now - JUST_GONE, datetime.combine(day, time.min, desk.house.venue.timezone))
+    return day - DAY if running and any(moment >= since for moment in moments) else day
 
 
 def _only(values: list[T]) -> T | None:

@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from bot.chat import Reply
-from bot.requests import AskVenue
-from bot.services import calls
+from bot.domain.notes import outgrows
+from bot.requests import AskVenue, Details, Request
+from bot.services import book, calls
 from bot.services.desk import Desk
 from bot.store import bookings, wishes
 from bot.wording import feed, venue
@@ -47,6 +48,18 @@ async def running_late(desk: Desk) -> Reply:
         return folded
     await desk.record(booking.code, "running late")
     return say.late_noted(desk.reply_voice, booking)
+
+
+async def from_table(desk: Desk, request: Request) -> Reply | None:
+    """What a seated guest says is for staff, who are in the same room. None for anyone else."""
+    for booking in await bookings.seated(desk.session):
+        if booking.guest == desk.guest and desk.staff:
+            if isinstance(request, Details) and not outgrows(booking.notes + request.notes, ""):
+                await book.add_notes(desk, booking, request.notes)
+            notice = partial(feed.from_table, booking)
+            folded = await calls.pass_on(desk, "question", desk.message.text, notice)
+            return folded or say.at_table(booking)
+    return None
 
 
 async def keep(desk: Desk, code: str) -> Reply:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 
 from bot.chat import Reply
 from bot.domain.booking import Booking
@@ -12,7 +12,7 @@ from bot.domain.sheet import Stranded
 from bot.services import book
 from bot.services.desk import Desk
 from bot.services.staff import stranding
-from bot.store import bookings, room
+from bot.store import bookings, room, wishes
 from bot.wording import closing as say
 from bot.wording import notices
 from bot.wording.sheet import cause
@@ -31,6 +31,9 @@ async def close(desk: Desk, closures: Sequence[Closure]) -> Reply:
     moved, left = await stranding.reseat(desk, [s for s in now if (s[0].code, s[1]) not in before])
     await stranding.report(desk, left)
     await stranding.take_back_offers(desk)
+    for entry in await wishes.waitlist(desk.session):
+        if _covers(desk, closures, entry.day, entry.starts, ()):
+            await desk.tell(entry.guest, notices.closed_while_waiting(desk.voice, entry))
     question = await ask(desk, first, last)
     seated = [b for b in await bookings.seated(desk.session) if _is_shut_in(desk, b, closures)]
     return say.closed(desk.voice, closures, seated, moved, question)
@@ -78,13 +81,16 @@ async def _stranded(desk: Desk, first: date, last: date) -> Stranded:
 
 def _is_shut_in(desk: Desk, seated: Booking, closures: Sequence[Closure]) -> bool:
     """Whether closures cover the table that a party is at, now or when its meal began."""
-    day = service_day(desk.house, desk.now)
-    shifts = map(Timetable(desk.house, day).shift_near, [seated.starts, desk.now])
-    names = {"", *(shift.name for shift in shifts if shift)}
-    return any(
-        c.day in (day, seated.day) and c.shift in names and c.table in ("", *seated.tables)
-        for c in closures
-    )
+    moments = (seated.day, seated.starts), (service_day(desk.house, desk.now), desk.now)
+    return any(_covers(desk, closures, day, at, seated.tables) for day, at in moments)
+
+
+def _covers(
+    desk: Desk, closures: Sequence[Closure], day: date, at: datetime, tables: Sequence[str]
+) -> bool:
+    shift = Timetable(desk.house, day).shift_near(at)
+    shifts = "", shift.name if shift else ""
+    return any(c.day == day and c.shift in shifts and c.table in ("", *tables) for c in closures)
 
 
 def _lifted_by(want: Closure, shut: Sequence[Closure]) -> list[Closure]:

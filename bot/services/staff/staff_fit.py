@@ -48,7 +48,7 @@ async def place(
             return Placed(fit, refusals.overridden(broken, reason))
     if fit is Obstacle.SIZE:
         return refusals.too_small(ask)
-    return refusals.full(desk.voice, ask, await in_the_way(desk, ask, without))
+    return refusals.full(desk.voice, ask, await in_the_way(desk, asks[0], without))
 
 
 async def in_the_way(desk: Desk, ask: Ask, without: Collection[str]) -> list[Booking]:
