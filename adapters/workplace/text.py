@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
+from bot.phrases.spelling import MENTION
+
 T = TypeVar("T")
 
 # Not ~strike~: without its marks, a word that the guest struck out would count.
@@ -46,8 +48,10 @@ def unemphasised(text: str) -> str:
 
 
 def person(name: str, tag: re.Match[str]) -> str:
-    """A mention as one word, such as @Ben_Ode, of which no part reads as a number or a command."""
+    """A mention as one word, such as @Ben_Ode, of which no part reads as a value or a command."""
     letters = "".join(c if c.isalpha() else " " for c in unicodedata.normalize("NFKC", name))
     before, after = tag.string[tag.start() - 1 : tag.start()], tag.string[tag.end() : tag.end() + 1]
     word = "@" + ("_".join(letters.split()) or "someone")
+    if not MENTION.fullmatch(word):  # "@Noon" is a time
+        word = f"@member_{word[1:]}"
     return " " * (before.isalnum() or before == ">") + word + " " * after.isalnum()

@@ -6,10 +6,6 @@ from collections.abc import Container
 from functools import lru_cache
 
 LONGEST_PHRASE = 200
-# Someone's handle, such as "@Ben" or "@Friday". The "@" of "@7:30pm" is "at".
-MENTION = re.compile(
-    r"(?<![\w@])@(?!\d{1,4}(?:[ap]m?|h\d*|ish|o?clock)?\b)\w+(?:[.'’-]\w+)*", re.IGNORECASE
-)
 
 
 def vocabulary(words: str) -> tuple[str, ...]:
@@ -80,6 +76,17 @@ _EASILY_MISTYPED = (
     ),
 )
 _LOOKALIKES = frozenset(vocabulary("sundae sundry quartet earliest events augusta augusto"))
+
+_OPENS_A_VALUE = {*NUMBERS, *ORDINALS, *WEEKDAYS, *MONTHS} | set(
+    vocabulary("""today tonight tomorrow this next weekend noon midnight half quarter about
+    morning afternoon evening night breakfast brunch lunch lunchtime dinner""")
+)
+_OPENS_A_VALUE |= {variant for variant, word in _SPELLINGS.items() if word in _OPENS_A_VALUE}
+# Someone's handle, such as "@Ben". The "@" of "@7:30pm", "@eight" or "@friday" is "at".
+MENTION = re.compile(
+    rf"(?<![\w@])@(?!\d|(?:{'|'.join(sorted(_OPENS_A_VALUE))})(?:ish|[ap]m)?\b)\w+(?:[.'’-]\w+)*",
+    re.IGNORECASE,
+)
 
 
 def slips(word: str) -> set[str]:

@@ -12,7 +12,10 @@ from bot.wording.voice import Voice, series
 PERIOD_LENGTH = f"A period runs forwards, for 1 to {MAX_DAYS} days."
 NO_CHANGE = "Say what to change."
 HOW_LONG = "Give the first and last day, such as fri to sun, and put any reason after reason:"
-NO_REPEATS = "Repeats are not supported: give one day at a time."
+NO_REPEATS = (
+    "Repeats are not supported: give one day at a time. "
+    "If it is a name or a note, label it, as in name:Daily Mail or notes:comes every friday"
+)
 WHAT_TO_CLOSE = "Say which day, shift or table."
 
 

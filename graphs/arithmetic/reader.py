@@ -17,6 +17,7 @@ _MIGHT_BE = re.compile(
     r"|take|differ|product|per|pct|squar|cube|sqrt|rais|power|mod|half of|third|quarter|double"
     r"|twice|split|shar|each|ways|between)"
 )
+_LONG_SUM = re.compile(r"[a-z' :]{0,40}[\d.( ]+[-+*/×÷^][-+*/×÷^\d.,()% ]+[=?\s]{0,5}")
 _BREAK = re.compile(
     r"[?!;]|\.(?!\d)|\b(?:and )?also\b|(?:,|\band) (?=what|how much|calculate|split)"
 )
@@ -54,7 +55,10 @@ _BILL_WORDS = re.compile(
 def read(text: str) -> list[Call]:
     """A tool call for each sum. A message that says anything else as well gives none."""
     text = text.lower().replace("’", "'")
-    if len(text) > LONGEST_MESSAGE or not _MIGHT_BE.search(text):
+    if len(text) > LONGEST_MESSAGE:  # the tool refuses it unread
+        start = text[:LONGEST_MESSAGE]
+        return [("calculate", {"expression": start})] if _LONG_SUM.fullmatch(start) else []
+    if not _MIGHT_BE.search(text):
         return []
     text = in_figures(text.replace("\n", "; "))
     if re.search(r"\d!", text):  # a factorial, perhaps

@@ -21,6 +21,7 @@ _LIST = re.compile(
     rf"(?:(?:,?&|,(?=M)){_GUEST})*"
 )
 _GOES_ON = re.compile(r"(?:,[^,&VF]{1,2})*,?&[^VI]")
+_AMONG_THEM = re.compile(rf" (?:with|including) {MENTION.pattern}.*", re.I)  # "4 with @Ben" is 4
 
 
 def listed(message: Tagged) -> tuple[Tagged, str]:
@@ -50,7 +51,7 @@ def doubted(message: Tagged, party: str) -> str:
     last = spans[-1]
     said = letters[last.first : last.stop]
     if any(token.kind in FIGURES for token in message.tokens[last.first : last.stop]):
-        # Are those named in "for 4 with @Ben and @Cat" among the four?
+        party = _AMONG_THEM.sub("", party)
         return _and_others(party) if MENTION.search(party) else party
     lone = said.strip("F&") == "S" and ("&" in said or _GOES_ON.match(letters, last.stop))
     return _and_others(party) if lone or "M" in letters else party

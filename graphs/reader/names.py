@@ -1,10 +1,13 @@
 """Whose name a booking goes under: "book Jones for 4", "put the Smiths down", "for Mrs Patel"."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.phrases.spelling import vocabulary
+from graphs.reader import notes
 from graphs.reader.context import Context
+from graphs.reader.kinds import FIGURES
 from graphs.reader.models import Span, Tagged
 from graphs.reader.tokens import UNKNOWN, Token, lexicon, spelt
 
@@ -16,9 +19,10 @@ _LETTERS |= dict.fromkeys(["'on", "'at", "pause", "stop", "please"], "V")
 _WORDS = {"pencil": "B"} | dict.fromkeys(vocabulary("de da di del van von der le la bin"), "n")
 _TITLED = "(?:H&)?H[Nn]{1,3}"
 _NAME = f"{_TITLED}|(?:N|m(?=n*N))(?:[-n]{{0,2}}N){{0,3}}"
-_FRAMES = f"BP?T?({_NAME})(?=[PFAV]|$)", "BT?(n{1,2})P", f"F({_TITLED})(?=[FV]|$)"
-# Staff book for others as a rule. From a guest, "book sushi" and "a table for Soho" name nobody.
-_STAFF_FRAMES = f"FT?({_NAME})(?=[FV]|$)", "BP?T?(n{1,2})(?=[FAV])", f"^T?({_NAME})(?=FV)"
+_FRAMES = f"BP?({_TITLED})(?=[PFAV]|$)", f"F({_TITLED})(?=[FV]|$)"
+# Staff book for others as a rule. From a guest, "Book Window" and "a table for Soho" name nobody.
+_STAFF_FRAMES = f"BP?T?({_NAME}|n{{1,2}})(?=[PFAV]|$)", f"FT?({_NAME})(?=[FV]|$)"
+_NOBODY = frozenset(vocabulary("maitred caller customer client guest lady gentleman deposit tbl"))
 _FEASTS = frozenset(
     vocabulary("""christmas xmas easter valentines halloween thanksgiving diwali eid hanukkah
     passover ramadan nye""")
@@ -28,29 +32,50 @@ _POSSESSIVE = re.compile(r"(?:['’]s|s['’]) +(?!name|family|behalf)\w", re.IG
 
 def named(message: Tagged, context: Context) -> tuple[Tagged, str]:
     """The name that the sentence's shape points to, and the message with its tags put right."""
+    message = parted(message) if context.staff else message
     tags = list(message.tags)
     for span in message.spans("name"):
         if context.asked != "name" and _is_an_occasion(message, span):
             tags[span.first : span.stop] = ["O"] * (span.stop - span.first)
     message = replace(message, tags=tags)
-    if not (span_found := _framed(message, context)):
+    frames = *_FRAMES, *(_STAFF_FRAMES if context.staff else ())
+    if not (span_found := next(_framed(message, context, frames), None)):
         return message, ""
     first, stop = span_found.first, span_found.stop
     tags = [*tags[:first], *["name"] * (stop - first), *tags[stop:]]
     return replace(message, tags=tags), message.quote(span_found)
 
 
-def _framed(message: Tagged, context: Context) -> Span | None:
+def caller(message: Tagged, context: Context) -> str:
+    """In staff's new booking, a capitalised word that has no other use is the name."""
+    if any(
+        token.kind in ("me", "move", "change") or token.word == "my" for token in message.tokens
+    ):
+        return ""  # their own table, or not a new one
+    said = map(message.quote, _framed(message, context, [f"({_NAME})"]))
+    return next((name for name in said if not notes.is_need_or_wish(name)), "")
+
+
+def parted(message: Tagged) -> Tagged:
+    """The tagger takes "4 Jones" for a party, like "4 Adults"."""
+    tags = list(message.tags)
+    for span in message.spans("party"):
+        size, *after = message.tokens[span.first : span.stop]
+        if size.kind in FIGURES and all(_as_a_name(token, False) == "N" for token in after):
+            tags[span.first + 1 : span.stop] = ["O"] * len(after)
+    return replace(message, tags=tags)
+
+
+def _framed(message: Tagged, context: Context, frames: Iterable[str]) -> Iterator[Span]:
     house = context.house
     ours = " ".join([house.venue.name, *house.areas]).casefold().split()
     letters = "".join(_letter(message, n) for n in range(len(message.tokens)))
-    for frame in *_FRAMES, *(_STAFF_FRAMES if context.staff else ()):
+    for frame in frames:
         for found in re.finditer(frame, letters):
             span = Span("name", *found.span(1))
             foreign = not set(message.quote(span).casefold().split()) <= set(ours)
             if foreign and not _is_an_occasion(message, span) and _fits(message, span):
-                return span
-    return None
+                yield span
 
 
 def _fits(message: Tagged, span: Span) -> bool:
@@ -81,7 +106,7 @@ def _letter(message: Tagged, n: int) -> str:
 
 def _as_a_name(token: Token, follows_one: bool) -> str:
     """A capital makes a name of a word that is rare, or that continues a name: "Mr May"."""
-    if not token.text[0].isalpha():
+    if not token.text[0].isalpha() or token.text.casefold() in _NOBODY:
         return "."
     unclassed = token.kind[0] == "'" or token.kind == "month"
     rare = token.word == UNKNOWN or (token.kind[0] == "'" and token.word not in lexicon().common)

@@ -97,6 +97,10 @@ def area(message: Tagged, house: House) -> str:
     return wanted.pop() if len(wanted) == 1 else ""
 
 
+def is_need_or_wish(words: str) -> bool:
+    return bool(_NEED.match(words) or _WISH.match(words))
+
+
 def only_names_an_area(note: str) -> bool:
     """A refusal, such as "no terrace", says more than "anywhere" does, so staff should see it."""
     return len(note.split()) <= 4 and not (_NEED.search(note) or _NEGATED.search(note))

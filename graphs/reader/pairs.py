@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import islice
 
 from bot import requests as asks
-from bot.phrases.spelling import plain
+from bot.phrases.spelling import plain, vocabulary
 from bot.requests import Request
 from graphs.reader.context import Context, Reading
-from graphs.reader.models import Tagged
+from graphs.reader.models import Tagged, tag
 
 MORE = asks.Remark("more")
 MOST_JOINTS = 3  # places at which a message is tried as two
@@ -19,6 +19,11 @@ _SECOND_THOUGHTS = re.compile(
     r"\b(?:actually|instead|no|not|wait|sorry|or|but|meant?|if|rather)\b", re.IGNORECASE
 )
 _ANOTHER = re.compile(r"\b(?:another|second) (?:table|booking|reserv)", re.IGNORECASE)
+_ASKS = re.compile(
+    r"(?i)\b(?:book|booking|reserve|reservation|table|same|another|(?:like|want)(?! to))\b"
+)
+_TIES = frozenset(vocabulary("'and also 'then 'plus 'on 'at 'for 'the 'a 'one please pause stop"))
+_PROSE = ("O", "note", "ask")
 _VERBS = frozenset(
     {"book", "cancel", "change", "move", "booking", "waitlist", "'table", "'forget", "'talk"}
     | {"'speak", "'late"}
@@ -29,10 +34,7 @@ _Enquiry = asks.MyBookings | asks.CallPerson | asks.RunningLate  # these leave t
 def as_two(
     message: Tagged, context: Context, read: Callable[[str, Context], Reading]
 ) -> Reading | None:
-    """The desk holds one draft at a time, so a second is taken only after a yes.
-
-    The reading is sure, as a model would mix the two.
-    """
+    """The desk holds one draft at a time, so a second is taken only after a yes."""
     afresh = replace(context, asked="", proposing="", known=frozenset(), bookings=1)
     text = message.text[: message.tokens[-1].end] if message.tokens else ""
     for joint, linked in islice(_joints(message), MOST_JOINTS):
@@ -42,10 +44,13 @@ def as_two(
         if _SECOND_THOUGHTS.search(rest) or not _may_open(first):
             continue
         second = read(rest, afresh)
+        if not _both_ask(opening, head, second.requests[0], rest, context):
+            continue
+        sure = asks.Yes() in first.requests  # the model cannot commit
         if linked and _both_can_be_done(first, second, rest, context):
-            return Reading((*first.requests, *second.requests), sure=True)
+            return Reading((*first.requests, *second.requests), sure)
         if _apart(opening, second.requests[0]) or (linked and _unlike(opening, second, rest)):
-            return Reading((*first.requests, MORE), sure=True)
+            return Reading((*first.requests, MORE), sure)
     return None
 
 
@@ -66,6 +71,24 @@ def _may_open(first: Reading) -> bool:
     request = first.requests[0]
     guessed = isinstance(request, _Enquiry) and not first.sure
     return not (guessed or isinstance(request, asks.Remark | asks.AskVenue | asks.No))
+
+
+def _both_ask(first: Request, head: str, second: Request, rest: str, context: Context) -> bool:
+    """A day alone asks for nothing: "we land on thursday and need a table on friday"."""
+    if isinstance(first, asks.Book) and isinstance(second, asks.RunningLate):
+        return False  # late for the table being asked for
+    halves = (first, head), (second, rest)
+    return _is_bare(rest, context) or all(
+        not isinstance(request, asks.Book) or _ASKS.search(text) or _is_bare(text, context)
+        for request, text in halves
+    )
+
+
+def _is_bare(text: str, context: Context) -> bool:
+    """Nothing but values, as in "and Saturday at 8 for 5"."""
+    message = tag(text, context.cue)
+    loose = (t for t, label in zip(message.tokens, message.tags, strict=True) if label in _PROSE)
+    return all(token.kind in _TIES for token in loose)
 
 
 def _both_can_be_done(first: Reading, second: Reading, rest: str, context: Context) -> bool:

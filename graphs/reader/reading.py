@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot import requests as asks
 from bot.requests import Remark
 from graphs.reader import deciding, models, topics
+from graphs.reader.callers import for_a_caller
 from graphs.reader.composing import requests_for, with_needs
 from graphs.reader.context import Context, Reading
 from graphs.reader.mending import recounted, renewed
@@ -41,6 +42,9 @@ def _read(message: Tagged, context: Context) -> Reading:
     if stock and stock != context.proposing:  # else it may agree to the summary on show
         return Reading(tuple(requests_for(stock, found, message, context)), sure=True)
     act, odds = deciding.act_of(message, found, context)
+    if context.staff and act in ("book", "another", "inform"):
+        new = act != "inform" or not context.asked
+        found = replace(found, details=for_a_caller(found.details, message, context, new=new))
     asked = " ".join(map(message.quote, message.spans("ask"))) or message.text * (act == "ask")
     questions = topics.questions(asked, context.house)
     requests = (*requests_for(act, found, message, context), *questions)

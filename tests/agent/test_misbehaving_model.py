@@ -196,5 +196,5 @@ async def test_a_second_table_that_the_model_heard_is_not_dropped_in_silence(reh
 
 async def test_the_model_cannot_make_a_day_of_a_mention(rehearsal, ollama):
     ollama.says(calls("book", day="Friday", time="7pm", party="2"))
-    said = await rehearsal.say("a table at 7pm, 2 people, for @Friday")
+    said = await rehearsal.say("a table at 7pm, 2 people, for @member_Friday")
     assert "which day" in said.text.lower()

@@ -29,6 +29,10 @@ async def test_a_long_message_is_put_to_the_grammars_only_so_often(bistro, readi
     assert len(readings) < 600
 
 
+async def test_a_sum_of_any_length_is_refused_as_a_sum(bistro):
+    assert "too long" in (await bistro.say("what is " + "1+" * 1990 + "1")).text
+
+
 @pytest.mark.parametrize("unit", ["1+", "friday ", "7pm blah blah ", "me and "])
 async def test_a_models_answer_is_checked_with_bounded_work(rehearsal, ollama, readings, unit):
     ollama.says(calls("book", day="sunday", time="9pm", party="999"))

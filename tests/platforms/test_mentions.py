@@ -15,6 +15,7 @@ from tests.restaurant import venue
         ("Cat", "@Cat"),
         ("Zoë de la Cruz", "@Zoë_de_la_Cruz"),
         ("2", "@someone"),
+        ("Noon", "@member_Noon"),
         ("/cancel friday at 7pm, *yes*", "@cancel_friday_at_pm_yes"),
     ],
 )

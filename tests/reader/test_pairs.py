@@ -49,6 +49,24 @@ def test_one_request_with_an_and_in_it_is_one(text):
     assert MORE not in reading(text, bookings=1).requests
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "there are 4 of us staying thursday and we want to book friday 7pm",
+        "we land on thursday at 3pm and need a table for 2 on friday at 7pm",
+        "table for 2 friday at 7pm and we are leaving on Sunday",
+        "book a table for 4 friday 7pm and we might be 10 minutes late",
+    ],
+)
+def test_context_is_no_request(text):
+    [request] = reading(text).requests
+    assert (type(request), request.day, request.time) == (asks.Book, "friday", "7pm")
+
+
+def test_a_split_is_a_guess():
+    assert not reading("table for 2 on friday at 7 and a table for 4 on sunday at 8").sure
+
+
 async def test_the_guest_is_told_that_a_second_request_is_waiting(bistro):
     said = await bistro.say("Thursday at 7 for 3 and Saturday at 8 for 5")
     assert "one request at a time" in said.text

@@ -32,6 +32,16 @@ def parse(line):
             "fri 7pm 4 Okonkwo 07700 900123 nut allergy",
             "fri|7pm|4|Okonkwo|07700 900123|nut allergy",
         ),
+        ("fri Smith birthday 7pm 4", "fri|7pm|4|Smith||birthday"),
+        ("4 Smith regular fri 7pm", "fri|7pm|4|Smith||regular"),
+        ("fri 7pm Smith birthday party of 6", "fri|7pm|party of 6|Smith||birthday"),
+        ("fri 7pm Smith vegan 4", "fri|7pm|4|Smith||vegan"),
+        ("fri 7pm Smith 4 outside", "fri|7pm|4|Smith||outside"),
+        ("fri 7pm 4 Daily Mail", "fri|7pm|4|Daily Mail||"),
+        ("Keith Weekly fri 7pm 4", "fri|7pm|4|Keith Weekly||"),
+        ("fri 7pm 2 Jo and Sun", "fri|7pm|2|Jo and Sun||"),
+        ("fri 7pm 2 Smith, weekly regular", "fri|7pm|2|Smith||weekly regular"),
+        ("fri 7pm 2 Ito Hates T2", "fri|7pm|2|Ito||Hates T2"),
         ("Okonkwo 4 fri 7pm", "fri|7pm|4|Okonkwo||"),
         ("4 10pm fri Smith", "fri|10pm|4|Smith||"),
         ("fri 4 7pm Smith", "fri|7pm|4|Smith||"),
@@ -86,6 +96,9 @@ def test_a_phone_booking_is_read_in_any_order(line, values):
     ("line", "options"),
     [
         ("walkin 3", {"party": "3"}),
+        ("walkin Smith wheelchair 4", {"party": "4", "name": "Smith", "notes": "wheelchair"}),
+        ("walkin birthday 4", {"party": "4", "notes": "birthday"}),
+        ("walkin 4 smith T2", {"party": "4", "name": "smith", "tables": "T2"}),
         ("walkin 12", {"party": "12"}),
         ("walkin table 12 3", {"party": "3", "tables": "table 12"}),
         ("walkin Li 3 terrace 1h", {"party": "3", "name": "Li", "area": "terrace", "length": "1h"}),
@@ -124,6 +137,7 @@ def test_each_word_goes_to_its_option(line, options):
         "add fri 7pm 8pm 4 Li",
         "add fri 7pm 4 5 Li",
         "add fri 7pm 4 Li time:8pm",
+        "walkin 4 jo smith T2",
         "edit K2 6",
         "edit K2 8pn",
         "edit K2 +12",
@@ -208,7 +222,7 @@ def test_a_remark_stays_whole_and_gives_no_value(remark, joint):
     [
         ("7pm 4 Ito came last friday", "day"),
         ("fri for 4 Ito leaves by 9pm", "time"),
-        ("fri 7pm Ito cake for 2", "party"),
+        ("fri 7pm Ito 1 highchair", "party"),
         ("fri 7pm Ito, 2 vegans", "party"),
     ],
 )
@@ -220,6 +234,7 @@ def test_a_missing_value_is_not_made_up_from_a_remark(line, missing):
     ("line", "tables"),
     [
         ("fri 7pm 2 Ito table T2", "table T2"),
+        ("fri 7pm 2 Ito birthday T2", "T2"),
         ("fri 7pm 2 T2 Ito", "T2"),
         ("fri 7pm 2 Ito T1, T2", "T1, T2"),
         ("Ito fri 7pm 2 T2 nut allergy", "T2"),
@@ -256,6 +271,9 @@ async def test_a_table_that_a_guest_hates_is_not_pinned(bistro):
         "add fri 7pm 6 Rotary Club, until june",
         "add Rotary lunch club every friday 7pm 6",
         "add 7pm 6 Rotary Club day: fridays",
+        "add fri 7pm 6 Rotary Club meets every friday",
+        "add wed 9pm 2 Bo and the same next week",
+        "add first friday of the month 7pm 6 Rotary Club",
         "edit CODE every saturday",
         "edit CODE saturdays",
         "edit CODE day: saturdays",
@@ -265,6 +283,7 @@ async def test_a_repeat_is_refused(bistro, line):
     booking = await bistro.book("table for 2 on thursday at 7pm")
     said = await bistro.host(line.replace("CODE", booking.code))
     assert "Repeats are not supported" in said.text
+    assert "name:" in said.text
     assert await bistro.bookings() == [booking]
 
 

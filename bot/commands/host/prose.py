@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bot.commands.command import Mistyped
+from bot.commands.host import repeats
 from bot.commands.host.words import QUOTED, Reader, Words
 from bot.phrases.spelling import vocabulary
 from bot.wording import usage as say
@@ -20,9 +21,13 @@ _NEED = (
 )
 # Where a name stops and the notes begin, when nothing else shows it.
 NOTE = re.compile(
-    rf"(?i)(?:^|\s)(?:{_NEED}|(?:not?|near|avoid|needs|wants|with|has|is)\b|\d)|\s\S+\d"
+    rf"(?i)(?:^|\s)(?:{_NEED}|(?:not?|near|avoid|anywhere|hates|needs|wants|with|has|is)\b|\d)"
+    r"|\s\S+\d"
 )
 NEW_SUBJECT = re.compile(rf"(?i){_NEED}|(?:please|pls)\W*$")
+ONLY_A_NEED = re.compile(rf"(?i)(?:{_NEED})\w*")
+# A value that belongs to its remark even if the line lacks one: "leaves by 9pm", "1 highchair".
+BOUND = re.compile(r"(?i)(?:\S+ )?(?:last|by|before|after|until) |\S+ 1 high")
 PARTICLES = vocabulary("de da di do dos del della van von der den le la al el bin and &")
 TERMS = frozenset({"day", "time", "party", "number"})
 PLACES = frozenset({"tables", "area"})
@@ -50,8 +55,7 @@ class _Scan:
 
     words: Words
     readers: Mapping[str, Reader]
-    nameless: bool  # the line needn't have a name
-    eager: bool = False  # a day, a time or a party ends a remark: "Li vegan fri 7pm 4"
+    missing: frozenset[str] = frozenset()  # these kinds end a remark: "Li vegan fri 7pm 4"
     seen: list[str] = field(default_factory=list)
     named: bool = False
     remarks: set[int] = field(default_factory=set)
@@ -61,6 +65,9 @@ class _Scan:
         while start < len(self.words.words):
             rest = self.words.clause_from(start)
             start = self._step(rest) if rest else start + 1
+
+    def lacks(self) -> frozenset[str]:
+        return TERMS.intersection(self._wanted())
 
     def _step(self, rest: range) -> int:
         """Pass some loose words and the value after them, or else a remark."""
@@ -73,28 +80,38 @@ class _Scan:
             self.seen.append(kind)
             self.named |= bool(lead)
             return value.stop
-        remark = self._up_to_a_term(rest) if self.eager else rest
+        remark = self._up_to_a_term(rest)
+        self._refuse_a_repeat(remark)
         self.remarks.update(remark)
         self.named = True
         return remark.stop
 
     def _up_to_a_term(self, rest: range) -> range:
-        kinds = [kind for kind in self._wanted() if kind not in PLACES]
+        kinds = [k for k in self._wanted() if self.missing and k in {*self.missing, "repeat"}]
         kind, value = self._next_value(rest[1:], kinds)
-        remark = self.words.unlinked(range(rest.start, value.start), labels=False)
-        return (remark or rest[:1]) if kind else rest
+        if not kind or BOUND.match(self.words.text(range(value.start - 1, rest.stop))):
+            return rest
+        return self.words.unlinked(range(rest.start, value.start), labels=False) or rest[:1]
+
+    def _refuse_a_repeat(self, remark: range) -> None:
+        """Only a comma makes a note of "meets every friday"."""
+        set_off = remark.start > 0 and self.words.words[remark.start - 1].endswith((",", ";"))
+        if "repeat" not in self.readers or (set_off and self.named):
+            return
+        for span in self.words.spans(remark):
+            if repeats.is_outright(self.words.text(span)) and self._reads("repeat", span):
+                raise Mistyped(say.NO_REPEATS)
 
     def _leads_to(self, kind: str, lead: range) -> bool:
-        """Whether only the name, or nothing, comes before a value."""
+        """Whether only the name, or nothing, comes before a value. A need may precede a place."""
         text = self.words.text(lead)
         if not (kind and text):
             return bool(kind)
-        if self.named or name_and_notes(text)[1]:
-            return False
-        if kind in PLACES and text.islower() and not QUOTED.match(text):
-            if len(lead) > 1 and not self.nameless:  # "jo smith T2" or "ito hates T2"
-                raise Mistyped(say.unclear(text, "name:jo smith or notes:hates T2"))
-            return not self.nameless
+        notes = text if self.named else name_and_notes(text)[1]
+        if notes:
+            return kind in PLACES and bool(ONLY_A_NEED.fullmatch(notes))
+        if kind in PLACES and len(lead) > 1 and text.islower() and not QUOTED.match(text):
+            raise Mistyped(say.unclear(text, "name:jo smith or notes:hates T2"))
         return True
 
     def _stands(self, kind: str, value: range, rest: range, lead: range) -> bool:
@@ -132,16 +149,22 @@ class _Scan:
     def _next_value(self, rest: range, kinds: list[str]) -> tuple[str, range]:
         for span in self.words.spans(rest):
             for kind in kinds:
-                if self.readers[kind](self.words.text(span)):
+                if self._reads(kind, span):
                     return kind, span
         return "", range(rest.stop, rest.stop)
 
+    def _reads(self, kind: str, span: range) -> bool:
+        found = self.readers[kind](self.words.text(span))
+        return bool(found) and not (
+            kind == "repeat" and repeats.describes_the_guest(self.words, span)
+        )
 
-def remarks(words: Words, readers: Mapping[str, Reader], *, nameless: bool = False) -> set[int]:
+
+def remarks(words: Words, readers: Mapping[str, Reader]) -> set[int]:
     """The positions of the words in remarks, and of a name that no value follows."""
-    scan = _Scan(words, readers, nameless)
+    scan = _Scan(words, readers)
     scan.run()
-    if TERMS.isdisjoint(scan.seen) and not nameless:  # then a remark ran straight into them
-        scan = _Scan(words, readers, nameless, eager=True)
+    if missing := scan.lacks():  # then a remark may have run straight into them
+        scan = _Scan(words, readers, missing)
         scan.run()
     return scan.remarks

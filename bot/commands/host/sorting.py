@@ -53,7 +53,7 @@ class Sorter:
         words = Words(line)
         found = {"phone": words.take_phone()}
         readers = {"length": reads.length, **self._seating()}
-        words.remarks = prose.remarks(words, readers, nameless=True)
+        words.remarks = prose.remarks(words, readers)
         found |= {"length": words.take(reads.length), "tables": words.take(self._tables)}
         found["party"] = words.take(reads.party) or words.take(reads.number)
         return _given(found | self._guest(words, nameless=True))
