@@ -34,12 +34,13 @@ USUAL = {
     " celular, cellulare, handy | contact?",
     "tables": "tables, table, table s, table name, tbl, mesa, mesas, tisch, tavolo",
     "status": "status, booking status, reservation status, visit status, estado, statut, stato"
-    " | state?",
+    " | state?, detailed status?, meal status?, current status?, status id?, status name?,"
+    " party state?, booking state?, reservation state?",
     "notes": "notes",
     "staff_notes": "note, comments, comment, remarks, remark, special requirements, requirements,"
     " notes requests, details, info, message, observacoes, obs, notas, bemerkung, bemerkungen,"
     " observaciones, comentarios, commentaire, commentaires, kommentar, notizen",
-    "code": "code | booking code, confirmation code",
+    "code": "code | booking code | confirmation code",
     "minutes": "minutes, mins, duration | length",
     "area": "area, dining area, seating area, dining area assigned | section | room",
 }
@@ -73,7 +74,10 @@ NOT_THE_MEAL = _any_of(r"""creat\w* updat\w* modif\w* edit\w* chang\w* add(?:ed)
     entered submi\w* sent received timestamp booked(?!.for) confirm\w* cancel\w* paid payment
     deposit remind\w* birth\w* dob anniversary last first next follow expir\w* export\w* ends?
     finish\w* left depart\w* seated arrived actual wait\w* lead turn zone
-    erstell\w* cria\w* anadid\w*""")
+    erstell\w* cria\w* anadid\w* check.?out""")
+# A heading that is in no list may still speak of the meal itself: "Dinner time", not "Time out".
+THE_MEAL = _any_of(r"""reserv\w* book\w* visit din(?:ner|ing) lunch brunch meal sitting arriv\w*
+    prefer\w* request\w* desired expected total""")
 NOT_THE_PARTY = r"actual|seated|arrived|m(?:ax|in)|limit|capacity|previous|lifetime|child|kid|veg"
 # Each says that a booking will not be, or was not, kept. A count or a fee does not.
 FLAGS = {
@@ -89,13 +93,13 @@ WHOSE = "your|guest|customer|contact|booker|invitee|attendee|reservee|organi[sz]
 HINTS = {
     "status": re.compile(
         r"^(?!.*(?:pay|deposit|card|order|sms|mail|member|loyal|market|marital|guest|customer))"
-        r".*\b(?:status|party state|booking state|reservation state)\b"
+        r".*\bstatus\b"
     ),
     "children": re.compile(
         r"^(?:children |kids )?(?:under|aged?) \d|^child (?:covers|guests)$|how many (?:child|kid)"
     ),
     "date": _any_of("date fecha datum wh(?:ich|at).day booked.for scheduled.(?:for|at)"),
-    "time": _any_of("time heure hora uhrzeit"),
+    "time": _any_of("time hour heure hora uhrzeit"),
     "party": re.compile(
         rf"^(?!.*\b(?:{NOT_THE_PARTY}))"
         r".*\b(?:covers|guests|pax|people|persons|party size|couverts|personen|personas|adults"
@@ -108,8 +112,7 @@ HINTS = {
         r"^(?!.*(?:venue|restaurant|emergency)).*\b(?:\w*phone|telefon\w*|mobile|tel|whatsapp)\b"
     ),
 }
-# The house's own records. The first kind is not about the guest whatever it holds, and the second
-# is not unless somebody wrote words in it.
+# The house's own records, which are not about the guest unless somebody wrote words in them.
 HOUSEKEEPING = re.compile(
     r"(?:(?:booking|reservation) )?(?:source|channel|origin|server|waiter|shift|venue|restaurant"
     r"|day|weekday|week|month|year|currency|time ?zone|(?:created|updated|modified|taken) by"

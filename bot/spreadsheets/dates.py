@@ -50,6 +50,14 @@ def readings(text: str, locale: str) -> Readings:
     return found
 
 
+def is_yearless(text: str, locale: str) -> bool:
+    """Such as "12 March" or "Fri 19/3"."""
+    words = plain(text[:LONGEST]).split()
+    days = [word for word in words if re.fullmatch(r"\d\d?(?:st|nd|rd|th)?", word)]
+    named = len(days) == 1 and not _names(locale)[0].keys().isdisjoint(words)
+    return (named or (len(days) == 2 and "/" in text)) and not re.search(r"\d{4}", text)
+
+
 def shown_by(dates: Iterable[tuple[str, Readings]]) -> dict[Order, str]:
     """Each order that some date can only be read in, with the first such date."""
     shown: dict[Order, str] = {}

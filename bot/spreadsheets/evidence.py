@@ -1,6 +1,5 @@
 """What a column's cells show it to be, where its heading leaves a doubt."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -27,11 +26,8 @@ class Evidence:
         return 2 * sum(map(bool, map(self._reader(column), sample))) >= len(sample) > 0
 
     def agree(self, column: str, one: int, other: int) -> bool:
-        """A phone may be in either of two columns. Anything else must be the same in both."""
         read = self._reader(column)
         pairs = ((read(a) or a, read(b) or b) for a, b in self._pairs(one, other) if a != b)
-        if column == "phone":
-            return all(a == b or not (isinstance(a, int) and isinstance(b, int)) for a, b in pairs)
         return all(a == b for a, b in pairs)
 
     def has_times(self, place: int) -> bool:
@@ -39,9 +35,19 @@ class Evidence:
         clocks = (times.clock_of(dates.split_time(cell)[1]) for cell in self._sample(place))
         return any(clock and (clock.at.hour or clock.at.minute) for clock in clocks)
 
+    def has_clocks(self, place: int) -> bool:
+        """Whether it holds times, and not merely numbers that could be hours."""
+        return self.holds("time", place) and not self._is_numbers(place)
+
+    def has_dates(self, place: int) -> bool:
+        """With their years or without."""
+        days = (dates.split_time(cell)[0] for cell in self._sample(place))
+        yearless = any(dates.is_yearless(day, self.locale) for day in days)
+        return yearless or (self.holds("date", place) and not self._is_numbers(place))
+
     def has_later_dates(self, place: int, than: int) -> bool:
         """A booking is never made after its meal, so such a column may be the meal's."""
-        if not self.holds("date", place) or all(map(str.isdigit, self._sample(place))):
+        if not self.holds("date", place) or self._is_numbers(place):
             return False
         read = partial(_days, locale=self.locale)
         pairs = [(a, b) for x, y in self._pairs(place, than) if (a := read(x)) and (b := read(y))]
@@ -51,12 +57,18 @@ class Evidence:
             if all(order in b for _, b in pairs)
         )
 
-    def has_cancellations(self, place: int) -> bool:
-        said = {statuses.status_of(cell, self.words) for cell in self._cells(place)}
-        return bool(said & {Status.CANCELLED, Status.NO_SHOW})
+    def statuses_in(self, place: int) -> set[Status | None]:
+        cells = (cell for cell in self._cells(place) if not values.is_blank(cell))
+        return {statuses.status_of(cell, self.words) for cell in cells}
 
     def has_words(self, place: int) -> bool:
-        return any(map(_is_words, self._cells(place)))
+        return any(map(self.is_words, self._cells(place)))
+
+    def is_words(self, cell: str) -> bool:
+        """A date may be spelt in the venue's language, with or without a time."""
+        day, clock = dates.split_time(cell)
+        rest = clock if values.has_words(day) and dates.readings(day, self.locale) else cell
+        return values.has_words(rest) and not times.clock_of(rest)
 
     def heads(self, children: Sequence[int], party: int) -> list[tuple[int, int]]:
         """The children and the party of each line that has children."""
@@ -65,6 +77,9 @@ class Evidence:
             for line in self.lines
         )
         return [(young, values.whole_number(size) or young + 1) for young, size in found if young]
+
+    def _is_numbers(self, place: int) -> bool:
+        return all(map(str.isdigit, self._sample(place)))
 
     def _cells(self, place: int) -> set[str]:
         return {line[place] for line in self.lines}
@@ -82,7 +97,7 @@ class Evidence:
             "time": _clock,
             "party": values.whole_number,
             "children": lambda cell: values.whole_number(cell) is not None and cell,
-            "phone": lambda cell: values.is_phone(cell) and int(re.sub(r"\D", "", cell)[-8:]),
+            "phone": values.is_phone,
             "status": partial(statuses.status_of, own=self.words),
             "minutes": values.minutes_of,
         }
@@ -100,9 +115,3 @@ def _clock(cell: str) -> tuple[int, int] | None:
 
 def _name(cell: str) -> str:
     return cell.casefold() if any(map(str.isalpha, cell)) and values.mark_of(cell) is None else ""
-
-
-def _is_words(cell: str) -> bool:
-    """Not an amount, an id, a link or a date, which may have a word or two of its own."""
-    words = re.findall(r"(?<!\S)\W*[^\W\d_]{2,}\W*(?!\S)", cell)
-    return len(words) > (3 if re.search(r"\d{4}|\d:\d", cell) else 0) and values.is_marked(cell)

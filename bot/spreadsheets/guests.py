@@ -1,11 +1,15 @@
 """All that a line says about its guest. What has no column of ours goes in the staff notes."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from bot.spreadsheets import statuses, values
-from bot.spreadsheets.columns import NEED, NOTES, meaning, plain
+from bot.spreadsheets import dates, statuses, values
+from bot.spreadsheets.columns import HOUSEKEEPING, NEED, NOTES, meaning, plain, words_of
 from bot.spreadsheets.entries import Entry
+
+MARKS = "pinned", "reconfirmed", "cancelled_late"
+RECORDS = "source", "revision", "starts_utc", "made_utc", "seated_utc"
 
 
 class Guest(NamedTuple):
@@ -16,13 +20,21 @@ class Guest(NamedTuple):
     staff_notes: str
 
 
-def guest_of(entry: Entry, *, exported: bool, area: str) -> Guest:
-    """`area` is the one that the booking was given."""
+def account_of(user: str) -> str:
+    return user if ":" in user or not user else f"terminal:{user}"
+
+
+def guest_of(entry: Entry, *, exported: bool, unused: Collection[str]) -> Guest:
+    """`unused` has those of "area" and "tables" that name something the venue does not have."""
     user = entry.cell("user")
-    account = user if ":" in user or not user else f"terminal:{user}"
+    is_guest = exported or entry.layout.has_accounts or re.fullmatch(r"[a-z]+:\S+", user)
+    account = account_of(user) if is_guest else ""
     phone = max((text for _, text in entry.each("phone")), key=values.is_phone, default="")
     name = entry.exact("name") if exported else _name(entry)
-    extras = list(_labelled(entry, name, phone, area))
+    extras = list(_labelled(entry, name, phone))
+    if not exported:
+        spare = [*_unused(entry, unused), *([] if account else entry.each("user"))]
+        extras += [_label(heading, text) for heading, text in spare]
     own, staffs = _remarks(entry, "notes"), _remarks(entry, "staff_notes")
     if exported:
         phone = entry.exact("phone")
@@ -52,21 +64,37 @@ def _remarks(entry: Entry, column: str) -> list[str]:
     ]
 
 
-def _labelled(entry: Entry, name: str, phone: str, area: str) -> Iterator[str]:
+def _labelled(entry: Entry, name: str, phone: str) -> Iterator[str]:
+    evidence = entry.layout.evidence
     for heading, text in entry.each("kept"):
+        is_routine = HOUSEKEEPING.fullmatch(words_of(heading)) and not evidence.is_words(text)
         # "Allergies: no" says nothing, but "Can manage stairs: no" does.
-        if meaning(heading) != NEED or values.is_marked(text):
+        if not is_routine and (meaning(heading) != NEED or values.is_marked(text)):
             yield _label(heading, text)
-    words = entry.layout.evidence.words
+    words = evidence.words
     left_over = [
         *((h, text) for h, text in entry.each("first_name", "last_name") if not _is_in(text, name)),
         *((h, text) for h, text in entry.each("children") if values.is_marked(text)),
         *((h, text) for h, text in entry.each("phone") if text != phone),
-        *((h, text) for h, text in entry.each("area") if not area),
         *((h, text) for h, text in entry.each("status") if not statuses.status_of(text, words)),
         *((h, t) for h, t in entry.each("cancelled", "no_show") if values.is_tick(t) is None),
     ]
     yield from (_label(heading, text) for heading, text in left_over)
+
+
+def _unused(entry: Entry, unused: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Cells in our own columns that say more than the value that was read from them."""
+    is_words = entry.layout.evidence.is_words
+    if "area" in unused:
+        yield from entry.each("area")
+    if "tables" in unused:
+        yield from ((h, text) for h, text in entry.each("tables") if is_words(text))
+    for heading, text in entry.each(*MARKS, *RECORDS, "cancelled", "no_show"):
+        if values.mark_of(text) is None and is_words(text):
+            yield heading, text
+    for heading, text in entry.each("date", "time"):
+        if all(parts := dates.split_time(text)) and any(map(is_words, parts)):
+            yield heading, text
 
 
 def _is_in(part: str, name: str) -> bool:

@@ -5,16 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from bot.domain.booking import Status
 from bot.spreadsheets import columns
 from bot.spreadsheets.columns import LOOSE, NOTES, Meaning, meaning, plain, words_of
 from bot.spreadsheets.evidence import Evidence
+from bot.spreadsheets.writing import COLUMNS
 from bot.wording.spreadsheets import Doubt
 
 MAPPED = -1  # the rank of a heading that the owner has named
 SEVERAL = (*NOTES, "children", "cancelled", "no_show", "ignore")  # every such column is read
 KEPT = columns.NEED.column, columns.OTHER.column
-# From this rank on, a name is too bare to rule out a heading that we don't know: "Dinner time".
-BARE = {"date": meaning("date").rank, "time": meaning("time").rank, "party": 0}
+# From this rank on, a name is too bare to rule out a heading that speaks of the meal.
+BARE = {"date": meaning("date").rank, "time": meaning("time").rank, "party": meaning("adults").rank}
 ADULTS = re.compile(r"adult|erwachsene")
 EVERYONE = re.compile(r"total|covers|couverts|coperti|size|pax|party|incl")
 
@@ -65,6 +67,8 @@ class Layout:
         self.copies: set[int] = set()  # they say nothing that another column does not
         if {"first_name", "last_name"} <= self.claims.keys():  # so "Customer" is something else
             self.claims["name"] = {p: c for p, c in self.claims["name"].items() if not c.doubtful}
+        if not self.claims["made_utc"]:  # only an export's source is read
+            self.claims.pop("source", None)
         self._settle_date()
         self._settle_time()
         self._settle_status()
@@ -72,26 +76,41 @@ class Layout:
             self._settle(column)
         self._settle_children()
         self.unread = self._keep_the_rest()
+        self.has_accounts = self._has_accounts()
 
     def _settle(self, column: str) -> None:
         claims = self.claims[column]
         found = sorted(self._believed(column), key=lambda place: claims[place].rank)
         if not found:
             return
-        if column in SEVERAL:
+        if column in (*SEVERAL, "phone"):
             self.places[column] = found
             return
         first, *others = found
         same = {place for place in others if self.evidence.agree(column, first, place)}
-        rank = claims[first].rank
-        equal = (rank, LOOSE) if rank >= BARE.get(column, LOOSE) else (rank,)
-        rivals = [place for place in others if place not in same and claims[place].rank in equal]
-        if rivals:
+        if rivals := [p for p in others if p not in same and self._rivals(column, first, p)]:
             self._doubt(column, [first, *rivals])
-        elif set(others) - same or rank == LOOSE:
+        elif set(others) - same or claims[first].rank == LOOSE:
             self.judged[column] = self.headings[first]
         self.copies |= same
-        self.places[column] = found if column in ("phone", "status") else [first]
+        self.places[column] = found if column == "status" else [first]
+
+    def _rivals(self, column: str, first: int, other: int) -> bool:
+        best, rank = (self.claims[column][place].rank for place in (first, other))
+        is_bare = best >= BARE.get(column, LOOSE)
+        return rank == best or (rank == LOOSE and is_bare and self._is_of_the_meal(other))
+
+    def _is_of_the_meal(self, place: int) -> bool:
+        return bool(columns.THE_MEAL.search(words_of(self.headings[place])))
+
+    def _others(self, *taken: int) -> list[int]:
+        """The other columns whose headings leave it open that they are the meal's date or time."""
+        places = {*self.claims["date"], *self.claims["time"], *self.claims["other"]}
+        return [
+            place
+            for place in sorted(places - {*taken} - self.copies)
+            if not columns.NOT_THE_MEAL.search(words_of(self.headings[place]))
+        ]
 
     def _believed(self, column: str) -> list[int]:
         claims, evidence = self.claims[column], self.evidence
@@ -119,22 +138,23 @@ class Layout:
         if self.doubts or "date" not in self.places or claims[self.places["date"][0]].rank <= 0:
             return
         [chosen] = self.places["date"]
-        later = [
-            place
-            for place in [*claims, *self.claims["time"], *self.claims["other"]]
-            if place != chosen
-            and not columns.NOT_THE_MEAL.search(words_of(self.headings[place]))
-            and evidence.has_later_dates(place, than=chosen)
-        ]
-        if later:
-            self._doubt("date", [chosen, *later])
+        if rivals := [p for p in self._others(chosen) if self._may_be_the_date(p, chosen)]:
+            self._doubt("date", [chosen, *rivals])
+
+    def _may_be_the_date(self, place: int, chosen: int) -> bool:
+        evidence = self.evidence
+        if not evidence.has_dates(place):
+            return False
+        if self.claims["date"][chosen].rank == LOOSE:
+            return True
+        if evidence.holds("date", place):
+            return evidence.has_later_dates(place, than=chosen)
+        return self._is_of_the_meal(place)  # with no year, it can't be shown to be earlier
 
     def _settle_time(self) -> None:
         claims = self.claims["time"]
-        if any(claim.rank == MAPPED for claim in claims.values()):
-            self._settle("time")
-            return
-        for dated in self.places.get("date", []):
+        if "date" in self.places and all(claim.rank != MAPPED for claim in claims.values()):
+            [dated] = self.places["date"]
             words = words_of(self.headings[dated])
             if self.evidence.has_times(dated) or (not claims and re.search("time|when", words)):
                 claims[dated] = Meaning("time", 1)
@@ -142,21 +162,53 @@ class Layout:
             for place in claims.keys() - {dated}:
                 if words_of(self.headings[place]) == words.replace("date", "time") != "time":
                     claims[place] = Meaning("time", 0)
+            if not self.doubts and not self._drop_stray_times(dated):
+                return
         self._settle("time")
 
+    def _drop_stray_times(self, dated: int) -> bool:
+        """Drops the times of dates that were passed over. False if that leaves a doubt."""
+        claims, believed = self.claims["time"], self._believed("time")
+        strays = [place for place in believed if self._is_of_another_date(place, dated)]
+        if strays and all(claims[place].doubtful for place in believed if place not in strays):
+            timed = filter(self.evidence.has_clocks, self._others(*strays))
+            self._doubt("time", [*strays, *timed])
+            self.places["time"] = strays
+            return False
+        for place in strays:
+            del claims[place]
+        return True
+
+    def _is_of_another_date(self, timed: int, dated: int) -> bool:
+        """As "Booking Time" is of "Booking Date". A bare "Time" is of the last date before it."""
+        names = list(map(words_of, self.headings))
+        twin = names[timed].replace("time", "date")
+        if timed == dated or twin in (names[timed], names[dated]) or twin not in names:
+            return False
+        other = names.index(twin)
+        if not self.evidence.filled(other) or self.evidence.agree("date", other, dated):
+            return False
+        return twin != "date" or (other < timed and not other < dated < timed)
+
     def _settle_status(self) -> None:
-        """Under any heading, a column that says "cancelled" must not be passed over."""
-        claims, evidence = self.claims["status"], self.evidence
-        if all(claim.rank != MAPPED for claim in claims.values()):
-            for place in self.claims["other"]:
-                about = re.search("pay|deposit|remind|sms|mail", plain(self.headings[place]))
-                if (
-                    not about
-                    and evidence.holds("status", place)
-                    and evidence.has_cancellations(place)
-                ):
-                    claims[place] = Meaning("status", LOOSE)
+        """An unknown heading is never the status. With no other, the owner is asked about it."""
+        claims = self.claims["status"]
+        hinted = [place for place, claim in claims.items() if claim.rank == LOOSE]
+        for place in hinted:
+            del claims[place]
         self._settle("status")
+        if any(c.rank == MAPPED or self.evidence.filled(p) for p, c in claims.items()):
+            return
+        unsure = [p for p in hinted if self.evidence.statuses_in(p) - {Status.CONFIRMED}]
+        for place in [*unsure, *filter(self._has_cancellations, self.claims["other"])]:
+            self._doubt("status", [place])
+
+    def _has_cancellations(self, place: int) -> bool:
+        return (
+            not re.search("pay|deposit|remind|sms|mail", plain(self.headings[place]))
+            and self.evidence.holds("status", place)
+            and bool(self.evidence.statuses_in(place) & {Status.CANCELLED, Status.NO_SHOW})
+        )
 
     def _settle_children(self) -> None:
         """Children are added to adults, and are already in a total. "Guests" could be either."""
@@ -185,12 +237,20 @@ class Layout:
         heading = self.headings[place]
         words = words_of(heading)
         if columns.HOUSEKEEPING.fullmatch(words):
-            return False
+            return self.evidence.has_words(place)
         figures = columns.FIGURES.search(words) or not heading
-        personal = meaning(heading) == columns.NEED or re.search(
+        personal = meaning(heading) in (columns.NEED, Meaning("time", LOOSE, True)) or re.search(
             "birth|anniv|deposit|first|visits", words
         )
         return bool(personal) or not figures or self.evidence.has_words(place)
+
+    def _has_accounts(self) -> bool:
+        """Whether a bare user is a guest. In another product's file it is often the clerk."""
+        return (
+            {"date", "time", "party", "name", "user"} <= set(self.headings)
+            or set(COLUMNS[:10]) <= set(map(plain, self.headings))
+            or any(claim.rank == MAPPED for claim in self.claims["user"].values())
+        )
 
     def _doubt(self, column: str, places: Sequence[int]) -> None:
         self.doubts.append(Doubt(column, list(self._names(places))))

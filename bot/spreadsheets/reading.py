@@ -59,7 +59,7 @@ def _date(entry: Entry) -> str:
 
 
 def _other_dates(entries: Iterable[Entry]) -> Iterator[str]:
-    """A column such as "Created" is written in the same order as the dates of the meals."""
+    """A column such as "Created" may be in the order of the meals' dates, or in a machine's."""
     cells = (cell for entry in entries for cell in entry.tidied)
     return (found[0] for cell in cells if (found := NUMERIC_DATE.match(cell)))
 
@@ -86,10 +86,11 @@ def _days(
         raise Unreadable(say.order_contradicted(asked, *shown.values()))
     if doubtful and not asked and len(shown) > 1:
         raise Unreadable(say.orders_mixed(shown["dmy"], shown["mdy"], doubtful, choices.syntax))
-    if doubtful and not shown:
-        proofs = dates.shown_by((t, dates.readings(t, locale)) for t in dict.fromkeys(others))
-        shown = proofs if len(proofs) == 1 else {}
     usual: Order = "dmy" if conventions(locale)[0] else "mdy"
+    if doubtful and not asked and not shown:
+        proofs = dates.shown_by((t, dates.readings(t, locale)) for t in dict.fromkeys(others))
+        if proofs and usual not in proofs:
+            raise Unreadable(say.order_in_doubt(doubtful, *proofs.popitem(), choices.syntax))
     order = asked or next(iter(shown), usual)
     if doubtful and not asked:
         day = found[doubtful][order]

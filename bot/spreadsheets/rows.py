@@ -10,7 +10,7 @@ from bot.domain.hours import local, service_day
 from bot.domain.house import House
 from bot.spreadsheets import dates, statuses, times, values
 from bot.spreadsheets.entries import Entry, Place
-from bot.spreadsheets.guests import guest_of
+from bot.spreadsheets.guests import account_of, guest_of
 from bot.wording import spreadsheets as say
 
 MAX_PARTY, MAX_MINUTES, MAX_CELL_CHARS = 10_000, 1440, 20_000
@@ -34,7 +34,7 @@ class Row:
     minutes: int | None
     exported: bool  # from Maitred's own export, so it was in a book before
     fingerprint: str  # the same whenever the line says the same
-    likenesses: tuple[str, ...]  # its own, then one for each other phone that the line has
+    likenesses: tuple[str, ...]  # its own, then those that the line may have been imported with
     remark: str
 
     @property
@@ -66,7 +66,9 @@ def read_row(house: House, now: datetime, entry: Entry, day: date) -> Row:
     minutes = _minutes(cell("minutes"), status, exported=bool(made_at))
     areas = (area for area in house.areas if area.casefold() == cell("area").casefold())
     area = cell("area") if made_at else next(areas, "")
-    guest = guest_of(entry, exported=bool(made_at), area=area)
+    tables = values.tables_of(house, cell("tables"))
+    used = {"area": bool(area), "tables": all(map(house.table, tables))}
+    guest = guest_of(entry, exported=bool(made_at), unused=[c for c in used if not used[c]])
     booking = Booking(
         code=code,
         guest=guest.account,
@@ -79,7 +81,7 @@ def read_row(house: House, now: datetime, entry: Entry, day: date) -> Row:
         ends=starts,
         party=party,
         area=area,
-        tables=values.tables_of(house, cell("tables")),
+        tables=tables,
         pinned=values.is_yes(cell("pinned")),
         status=status,
         seated_at=_seated_at(entry, status, starts, now),
@@ -91,12 +93,22 @@ def read_row(house: House, now: datetime, entry: Entry, day: date) -> Row:
     )
     if not made_at and re.fullmatch(r"\d[.,]\d+E\+\d+", booking.phone):
         remark = "; ".join(filter(None, [remark, say.phone_rounded(booking.phone)]))
-    phones = [text for _, text in entry.each("phone") if values.is_phone(text)][1:]
-    likenesses = likeness(booking), *(likeness(replace(booking, phone=phone)) for phone in phones)
+    likenesses = _likenesses(entry, booking)
     # Stored receipts hold this, so its parts can't change.
     notes = "; ".join(filter(None, [booking.notes, booking.staff_notes]))
     fingerprint = digest(likenesses[0], code, status, booking.tables, notes, minutes)
     return Row(entry.place, booking, minutes, made_at is not None, fingerprint, likenesses, remark)
+
+
+def _likenesses(entry: Entry, booking: Booking) -> tuple[str, ...]:
+    """A book may hold the line under its other phone, or with its clerk as the guest."""
+    phones = [text for _, text in entry.each("phone") if values.is_phone(text)][1:]
+    accounts = dict.fromkeys([booking.guest, account_of(entry.cell("user"))])
+    return tuple(
+        likeness(replace(booking, phone=phone, guest=account))
+        for account in accounts
+        for phone in (booking.phone, *phones)
+    )
 
 
 def _party(entry: Entry) -> int:

@@ -24,8 +24,12 @@ USUAL = {
 WORDS = {
     name.replace(" ", ""): status for status, names in USUAL.items() for name in names.split(",")
 }
-# Who cancelled, or when, changes nothing. "Cancellation requested" is another matter.
-CANCELLED = re.compile(r"(?!not )\w+ cancell?ed|late cancel\w*|(?:cancell?ed|cancelad[oa]) .+")
+# Who cancelled, or how late, changes nothing. Any other word may: "Deposit cancelled".
+WHO = "guest|customer|client|diner|user|venue|restaurant|house|staff|host|system|auto|late"
+BY = r"(?:by|por|pel[oa]) (?:the |el |la )?(?!mistake|accident|err|engano)\w+"
+CANCELLED = re.compile(
+    rf"(?:(?:{WHO}) )?(?:cancell?ed|cancel|cancellation|cancelad[oa])(?: (?:{WHO}))?(?: {BY})?"
+)
 # Statuses that a product exports as numbers, under the headings that give the product away.
 NUMBERED = {
     # TastyIgniter

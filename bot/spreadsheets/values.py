@@ -16,6 +16,14 @@ BLANKS = {"", "0", "none", "n/a", "null", "nil", "nan", "[]", "{}", "\\n", "0000
 YES = {"yes", "y", "true", "t", "1", "x", "sim", "si", "oui", "ja", "vrai", "wahr", "verdadero"}
 NO = {"no", "n", "false", "f", "nao", "non", "nein", "falso", "faux", "falsch"}
 TICKS, CROSSES = {"✓", "✔", "✔️", "✅", "☑", "☒"}, {"☐"}
+# What a till or a booking system writes in its own columns. It says nothing about a guest.
+ROUTINE = re.compile(
+    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|jan(?:uary)?|feb(?:ruary)?"
+    r"|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?"
+    r"|(?:nov|dec)(?:ember)?|at|am|pm|utc|gmt|bst|[cemp][sd]?t|gbp|eur|usd|table"
+    r"|breakfast|brunch|lunch|dinner|evening|(?:tele)?phone|e?mail|web(?:site)?|online|widget|app"
+    r"|walk|in|walkin|google|opentable|booking|import|chat|staff|not|(?:un|pre)?paid|card|cash|."
+)
 UNITS = re.compile(r"(people|persons?|guests?|covers?|adults?|pax|ppl|p|min(ute)?s?)\.?$", re.I)
 UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
 
@@ -63,6 +71,13 @@ def is_tick(text: str) -> bool | None:
 
 def is_blank(text: str) -> bool:
     return text.casefold().strip("-–— .") in BLANKS or text == "0.0"
+
+
+def has_words(text: str) -> bool:
+    """Whether a cell says more than an amount, an id, a link, a date or a routine word."""
+    parts = (part for part in text.split() if not re.search(r"\d|://", part))
+    words = plain(" ".join(parts)).split()
+    return not all(map(ROUTINE.fullmatch, words)) and is_marked(text)
 
 
 def is_phone(text: str) -> bool:

@@ -123,6 +123,11 @@ def _doubt(doubt: Doubt, syntax: Syntax) -> str:
             _option(syntax, "column", c, doubt.rivals[0][1]) for c in ("party", "adults")
         )
         return f"Does {names[0]} include {names[1]}? If so, add {whole} and if not, {part}"
+    if len(names) == 1:
+        yes, no = (
+            _option(syntax, "column", c, doubt.rivals[0][1]) for c in (doubt.column, "staff_notes")
+        )
+        return f"Is {names[0]} the booking's {doubt.column}? If so, add {yes} and if not, {no}"
     options = (_option(syntax, "column", doubt.column, typed) for _, typed in doubt.rivals)
     return f"The {doubt.column} could be {series(names, 'or')}. Choose with {series(options, 'or')}"
 
@@ -166,6 +171,14 @@ def order_used(order: str, example: str, day: date, proof: str | None, syntax: S
 
 def order_contradicted(order: str, proof: str) -> str:
     return f"The file's dates are not {ORDER_NAMES[order]}: it has {_quoted(proof)}."
+
+
+def order_in_doubt(doubtful: str, order: str, proof: str, syntax: Syntax) -> str:
+    options = series((syntax.format("dates", name) for name in ORDER_NAMES), "or")
+    return (
+        f"{_quoted(doubtful)} is ambiguous: {_quoted(proof)} in another column is"
+        f" {ORDER_NAMES[order]}, but the venue's locale is not. Choose with {options}."
+    )
 
 
 def orders_mixed(day_first: str, month_first: str, doubtful: str, syntax: Syntax) -> str:

@@ -37,7 +37,7 @@ def test_a_form_is_booked_for_the_day_asked_and_not_the_day_it_was_sent():
 
 def test_tags_are_kept_and_takings_are_not():
     assert [b.staff_notes for b in sample("opentable")] == [
-        "Completed Visits: 1",
+        "Server: Kim; Completed Visits: 1",
         "quiet corner; Reservation Tags: Birthday,First Timers; Guest Tags: Shellfish allergy",
     ]
     assert "Dietary: Nut allergy" in sample("sevenrooms")[0].staff_notes
@@ -71,7 +71,6 @@ def test_other_products_headings_and_statuses_are_read(name, meant):
         ("party", "Adults,Expected guests", "2,4"),
         ("name", "Name,Customer", "Birthday do,Ana"),
         ("status", "Status,Booking status", "Booked,Cancelled"),
-        ("phone", "Home phone,Work phone", "020 7946 0001,020 7946 0002"),
     ],
 )
 def test_where_two_columns_could_be_one_thing_the_owner_chooses(column, headings, cells):
@@ -95,6 +94,13 @@ def test_where_two_columns_could_be_one_thing_the_owner_chooses(column, headings
         ("date time", "createdAt,startsAt", "2027-03-01T09:05,2027-03-12T19:00"),
         ("date time", "Date,Wait time,Sitting", "2027-03-12 19:00,15,Dinner"),
         ("date time", "Date,Time", "2027-03-12 19:00,7pm"),
+        ("date", "Date,Enquiry Date,Date of call", "2027-03-12,2027-03-01,2027-03-02"),
+        ("date", "Date,Check out date", "2027-03-12,2027-03-14"),
+        ("date time", "Booking Date,Booking Time,Visit Date,Time", "1/3/27,9:05,12/3/27,7pm"),
+        ("", "Time out,Theatre time,Table back time", "21:00,21:30,20:45"),
+        ("", "Gluten free guests,Set menu covers", "1,2"),
+        ("", "Phone,Telephone,Guest Phone", "020 7946 0001,020 7946 0002,020 7946 0003"),
+        ("", "Booking code,Confirmation code", "A1,B2"),
         ("party", "Party,Covers,Seats", "Hen night,4,6"),
         ("party", "Booked Covers,Actual Covers", "4,3"),
         ("party", "How many people are coming?,First time here?", "4,yes"),
@@ -148,6 +154,15 @@ def test_the_owner_says_whether_children_are_counted_already(columns):
         ("Status,Guest status,isVip", "Booked,Gold,false", "Guest status: Gold"),
         ("First name,Last name", "Ben,Okafor", "First name: Ben; Last name: Okafor"),
         (",", "17,coeliac", "coeliac"),
+        ("Phone (home),Phone (work)", "79460001,79460002", "Phone (work): 79460002"),
+        ("Status,Marketing consent", "Confirmed,Declined", "Marketing consent: Declined"),
+        ("Source,Shift", "phoned - has nut allergy,Dinner", "Source: phoned - has nut allergy"),
+        ("Table", "wheelchair so near door", "Table: wheelchair so near door"),
+        ("Table,Source,Day", "Table 9,Walk-in,Friday", ""),
+        ("Day", "wedding anniversary", "Day: wedding anniversary"),
+        ("Updated", "2027-03-01 gluten-free", "Updated: 2027-03-01 gluten-free"),
+        ("Reconfirmed,Pinned", "deaf so text,yes", "Reconfirmed: deaf so text"),
+        ("Theatre time", "21:30", "Theatre time: 21:30"),
     ],
 )
 def test_words_about_a_guest_are_kept_under_any_heading(headings, cells, kept):
@@ -167,8 +182,11 @@ def test_words_about_a_guest_are_kept_under_any_heading(headings, cells, kept):
         ("Status,Cancellation reason", "Canceled by restaurant,flood", "cancelled"),
         ("Status,Detailed Status", "Confirmed,No Show", "no_show"),
         ("Status,mealStatus", "RECORDED,LEFT", "finished"),
-        ("Status,Action", "Expected,CANCELLED", "cancelled"),
-        ("Outcome", "Guest cancelled", "cancelled"),
+        ("Status,Cake order,Last visit", "Confirmed,Cancelled,No show", "confirmed"),
+        ("Status,Cake status", "Confirmed,Cancelled", "confirmed"),
+        ("Status", "Guest cancelled", "cancelled"),
+        ("Status", "Late cancellation", "cancelled"),
+        ("Status", "Cancelled (late)", "cancelled"),
         ("Payment status", "cancelled", "confirmed"),
     ],
 )
@@ -183,6 +201,12 @@ def test_a_status_is_read_wherever_it_is_kept(headings, cells, status):
         ("Current status", "Waitlist"),
         ("Status", "Cancellation requested"),
         ("Status", "Not cancelled"),
+        ("Status", "un-cancelled"),
+        ("Status", "Never cancelled"),
+        ("Status", "Deposit cancelled"),
+        ("Status", "Cancelled then rebooked"),
+        ("Status", "Cancelled by guest then rebooked"),
+        ("Status", "Cancelled by mistake"),
         ("Status,Confirmation status", "Pending,Confirmed"),
         ("Status,Detailed status", "Cancelled,Seated"),
         ("Cancelled", "maybe"),
@@ -190,6 +214,59 @@ def test_a_status_is_read_wherever_it_is_kept(headings, cells, status):
 )
 def test_a_status_that_is_not_understood_is_refused(headings, cells):
     assert "status" in refused(read(sheet(headings, cells)))[2]
+
+
+@pytest.mark.parametrize("heading", ["Outcome", "Marketing opt-in", "Cake status"])
+def test_with_no_status_column_the_owner_is_asked_about_one_that_cancels(heading):
+    file = sheet(heading, "Declined")
+    with pytest.raises(Unreadable, match=f'status="{heading}".*staff_notes="{heading}"'):
+        read(file)
+    [yes], [no] = (bookings(file, columns=[f"{c}={heading}"]) for c in ("status", "staff_notes"))
+    assert (yes.status, no.status) == ("cancelled", "confirmed")
+    assert no.staff_notes == f"{heading}: Declined"
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "advice"),
+    [
+        ("Enquiry Date,Evening,Time", "2027-03-10,12 March,19:00", 'date="Evening"'),
+        ("Date,Time,Reservation", "2027-03-10,13:02,Fri 19 March 7pm", 'date="Reservation"'),
+        (
+            "Date,Time,Date of Reservation,Preferred hour",
+            "1/3/27,18:42,12/3/27,20:00",
+            'time="Pref',
+        ),
+        ("Booking Date,Booking Time,Visit Date,Dinner at", "1/3/27,18:42,12/3/27,8pm", 'time="Din'),
+        ("Booking Date,Booking Time,Visit Date", "1/3/27,18:42,12/3/27", 'time="Booking Time"'),
+    ],
+)
+def test_the_moment_of_asking_is_not_taken_for_the_meal(headings, cells, advice):
+    with pytest.raises(Unreadable, match=advice):
+        read(sheet(headings, cells, without="date time"))
+
+
+def test_words_beside_a_time_are_kept():
+    [booking] = bookings(sheet("Time", "no earlier than 19:00", without="time"))
+    assert booking.staff_notes == "Time: no earlier than 19:00"
+
+
+@pytest.mark.parametrize(
+    ("headings", "user", "meant"),
+    [
+        ("User,Notes", "maria", ("", "", "rude; User: maria")),
+        ("User,Notes", "slack:U1", ("slack:U1", "rude", "")),
+        ("user,notes", "maria", ("terminal:maria", "rude", "")),
+    ],
+)
+def test_a_bare_user_is_a_guest_only_under_the_exports_headings(headings, user, meant):
+    [booking] = bookings(sheet(headings, f"{user},rude"))
+    assert (booking.guest, booking.notes, booking.staff_notes) == meant
+
+
+async def test_a_row_once_imported_with_its_clerk_as_the_guest_is_not_doubled(book):
+    await book.load(sheet("user", "maria"), header="")
+    report = await book.load(sheet("User", "maria"), header="")
+    assert (report.added, report.known) == (0, 1)
 
 
 def test_any_heading_can_be_mapped_in_a_file_of_any_separator():

@@ -49,8 +49,8 @@ async def test_opentables_columns_are_read(book):
     assert [
         (b.name, b.phone, b.party, b.status, b.tables, b.staff_notes) for b in await book.all()
     ] == [
-        ("Ana", "+1 415 555 0101", 8, "finished", ("T2", "T3"), "Window; Birthday"),
-        ("Tom", "", 2, "finished", ("T1",), ""),
+        ("Ana", "+1 415 555 0101", 8, "finished", ("T2", "T3"), "Window; Birthday; Server: Jo"),
+        ("Tom", "", 2, "finished", ("T1",), "Server: Jo"),
         ("Mei", "", 2, "no_show", (), ""),
     ]
     assert await book.times() == ["Sat 01 19:00", "Sat 01 19:30", "Sat 01 20:00"]

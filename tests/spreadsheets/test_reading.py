@@ -191,9 +191,15 @@ def test_the_locale_decides_where_the_file_does_not_and_says_so(locale, day):
     assert "--dates" in found.notes[0]
 
 
-def test_the_dates_of_another_column_can_show_the_order():
-    found = read("date,time,party,name,Created\n04/03/2027,19:00,2,A,01/23/2027 10:05")
-    assert found.rows[0].booking.day == date(2027, 4, 3)
+@pytest.mark.parametrize(
+    ("heading", "cell"), [("Timestamp", "2/25/2027 10:05"), ("DOB", "12/25/1980")]
+)
+def test_another_columns_order_never_overrides_the_locale(heading, cell):
+    file = f"date,time,party,name,{heading}\n04/03/2027,19:00,2,A,{cell}"
+    with pytest.raises(Unreadable, match=r"another column.*--dates dmy or --dates mdy"):
+        read(file)
+    assert read(file, dates="dmy").rows[0].booking.day == date(2027, 3, 4)
+    assert read(file, venue(venue={"locale": "en_US"})).rows[0].booking.day == date(2027, 4, 3)
 
 
 def test_the_owner_can_choose_the_order():
