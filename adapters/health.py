@@ -7,15 +7,15 @@ from dataclasses import asdict
 
 from aiohttp import web
 
-from bot.chat import SetupError
-from bot.status import Status
+from bot.domain.health import Health
+from bot.errors import SetupError
 
 PATIENCE_SECONDS = 3
 
 
 @asynccontextmanager
 async def health_endpoint(
-    status: Callable[[], Awaitable[Status]], host: str, port: int
+    status: Callable[[], Awaitable[Health]], host: str, port: int
 ) -> AsyncIterator[None]:
     async def health(request: web.Request) -> web.Response:
         try:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from bot.chat import SetupError
 from bot.config import Config, NamedModel
-from bot.wording import agent as say
+from bot.errors import SetupError
+from bot.wording import model_text
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -20,7 +20,7 @@ HOSTED_TOKENS = 2000  # a hosted model's hidden reasoning counts too
 
 
 @dataclass(frozen=True)
-class Model:
+class ProviderModel:
     label: str
     settings: NamedModel
 
@@ -76,17 +76,17 @@ class Model:
         kind, name = type(error).__name__, self.settings.name
         if self.is_ollama:
             if status == 404:
-                return say.not_pulled(name)
+                return model_text.not_pulled(name)
             if "does not support tools" in str(error):
-                return say.no_tool_support(name)
+                return model_text.no_tool_support(name)
             if "Connect" in kind:
-                return say.no_ollama(name)
+                return model_text.no_ollama(name)
         if status in (401, 403):
-            return say.key_refused(self.label, self.key_env)
-        return say.model_failed(self.label, f"HTTP {status}" if status else kind)
+            return model_text.key_refused(self.label, self.key_env)
+        return model_text.model_failed(self.label, f"HTTP {status}" if status else kind)
 
 
-def find_model(house: Config, label: str) -> Model | None:
+def find_model(house: Config, label: str) -> ProviderModel | None:
     """The model that `--model` or `/host model` names, or None for "none"."""
     if label == "none":
         return None
@@ -96,10 +96,10 @@ def find_model(house: Config, label: str) -> Model | None:
     elif name and provider in ("ollama", *KEYS):
         settings = NamedModel.model_validate({"provider": provider, "name": name})
     else:
-        raise SetupError(say.unknown_model(label, house.models))
-    model = Model(label, settings)
+        raise SetupError(model_text.unknown_model(label, house.models))
+    model = ProviderModel(label, settings)
     if not find_spec(f"langchain_{settings.provider}"):
-        raise SetupError(say.missing_extra(label, settings.provider))
+        raise SetupError(model_text.missing_extra(label, settings.provider))
     if settings.provider in KEYS and model.key_env and not os.environ.get(model.key_env):
-        raise SetupError(say.missing_key(label, model.key_env))
+        raise SetupError(model_text.missing_key(label, model.key_env))
     return model

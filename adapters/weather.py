@@ -10,7 +10,7 @@ from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
 
-from bot.config import Weather
+from bot.config import WeatherSettings
 from bot.domain.house import Venue
 from bot.domain.weather import SKIES, Forecast, NoForecast, Sky
 
@@ -47,7 +47,9 @@ class Period:
 class MetNorway:
     """One cached forecast for the venue. The service learns its position and nothing else."""
 
-    def __init__(self, settings: Weather, venue: Venue, now: Callable[[], datetime]) -> None:
+    def __init__(
+        self, settings: WeatherSettings, venue: Venue, now: Callable[[], datetime]
+    ) -> None:
         self._settings, self._venue, self._now = settings, venue, now
         self._periods: list[Period] = []
         self._last_modified = ""

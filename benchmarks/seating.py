@@ -17,7 +17,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from itertools import product
 
-from bot.domain.floor import Ask, Fit, Floor, Sitting
+from bot.domain.floor import Fit, FitQuery, Floor, Sitting
 from bot.domain.hours import seatings
 from bot.domain.house import WEEKDAYS, House
 
@@ -54,84 +54,86 @@ HOUSE = house_of(SEATS)
 TIMES = [seating.starts for seating in seatings(HOUSE, DAY)]
 
 
-def request(dice: random.Random, starts: datetime) -> Ask:
-    return Ask(day=DAY, starts=starts, party=dice.choices(range(1, 9), PARTY_WEIGHTS)[0])
+def request(dice: random.Random, starts: datetime) -> FitQuery:
+    return FitQuery(day=DAY, starts=starts, party=dice.choices(range(1, 9), PARTY_WEIGHTS)[0])
 
 
-def night(seed: int) -> list[Ask]:
+def night(seed: int) -> list[FitQuery]:
     dice = random.Random(seed)
     slots = [min(max(round(dice.gauss(9, 4.5)), 0), 18) for _ in range(REQUESTS)]
     return [request(dice, TIMES[slot]) for slot in slots]
 
 
-def acceptable(ask: Ask, leeway: timedelta) -> list[datetime]:
-    near = [starts for starts in TIMES if abs(starts - ask.starts) <= leeway]
-    return sorted(near, key=lambda starts: abs(starts - ask.starts))
+def acceptable(query: FitQuery, leeway: timedelta) -> list[datetime]:
+    near = [starts for starts in TIMES if abs(starts - query.starts) <= leeway]
+    return sorted(near, key=lambda starts: abs(starts - query.starts))
 
 
 def ends(starts: datetime, party: int) -> datetime:
     return starts + timedelta(minutes=HOUSE.shifts[0].turn(party))
 
 
-def first_come(choose: Callable[[list[int]], int], asks: list[Ask], leeway: timedelta) -> int:
+def first_come(
+    choose: Callable[[list[int]], int], queries: list[FitQuery], leeway: timedelta
+) -> int:
     """Covers seated by a host who never moves anyone. `choose` picks among the free tables."""
     book: list[list[tuple[datetime, datetime]]] = [[] for _ in SEATS]
     covers = 0
-    for ask in asks:
-        for starts in acceptable(ask, leeway):
-            until = ends(starts, ask.party)
+    for query in queries:
+        for starts in acceptable(query, leeway):
+            until = ends(starts, query.party)
             free = [
                 table
                 for table, seats in enumerate(SEATS)
-                if seats >= ask.party and all(b <= starts or until <= a for a, b in book[table])
+                if seats >= query.party and all(b <= starts or until <= a for a, b in book[table])
             ]
             if free:
                 book[choose(free)].append((starts, until))
-                covers += ask.party
+                covers += query.party
                 break
     return covers
 
 
-def take(floor: Floor, book: dict[str, Sitting], ask: Ask) -> None:
-    if isinstance(fit := floor.fit(ask), Fit):
+def take(floor: Floor, book: dict[str, Sitting], query: FitQuery) -> None:
+    if isinstance(fit := floor.fit(query), Fit):
         for key, tables in fit.moves.items():
             book[key] = replace(book[key], tables=tables)
         key = str(len(book))
         book[key] = Sitting(
-            key=key, starts=ask.starts, ends=fit.ends, party=ask.party, tables=fit.tables
+            key=key, starts=query.starts, ends=fit.ends, party=query.party, tables=fit.tables
         )
         floor.add(book[key], fit.moves)
 
 
-def ours(asks: list[Ask], leeway: timedelta) -> int:
+def ours(queries: list[FitQuery], leeway: timedelta) -> int:
     floor, book = Floor(HOUSE, NOW, [], []), {}
-    for ask in asks:
-        offered = floor.nearest(ask, 4) if leeway else [ask.starts]
-        if starts := next((t for t in offered if abs(t - ask.starts) <= leeway), None):
-            take(floor, book, replace(ask, starts=starts))
+    for query in queries:
+        offered = floor.nearest(query, 4) if leeway else [query.starts]
+        if starts := next((t for t in offered if abs(t - query.starts) <= leeway), None):
+            take(floor, book, replace(query, starts=starts))
     return sum(sitting.party for sitting in book.values())
 
 
-def hindsight(asks: list[Ask], leeway: timedelta) -> int:
+def hindsight(queries: list[FitQuery], leeway: timedelta) -> int:
     """The optimum. Tables of one size are alike, so it is enough that no size is ever oversold."""
     from scipy.optimize import LinearConstraint, milp
 
     sizes = Counter(SEATS)
     choices = [
-        (n, starts, ends(starts, ask.party), size)
-        for n, ask in enumerate(asks)
-        for starts, size in product(acceptable(ask, leeway), sizes)
-        if size >= ask.party
+        (n, starts, ends(starts, query.party), size)
+        for n, query in enumerate(queries)
+        for starts, size in product(acceptable(query, leeway), sizes)
+        if size >= query.party
     ]
-    once = [[n == who for who, *_ in choices] for n in range(len(asks))]
+    once = [[n == who for who, *_ in choices] for n in range(len(queries))]
     moments = list(product(TIMES, sizes))
     in_use = [[a <= at < b and s == size for _, a, b, s in choices] for at, size in moments]
     best = milp(
-        [-asks[who].party for who, *_ in choices],
+        [-queries[who].party for who, *_ in choices],
         integrality=1,
         bounds=(0, 1),
         constraints=LinearConstraint(
-            once + in_use, ub=[1] * len(asks) + [sizes[size] for _, size in moments]
+            once + in_use, ub=[1] * len(queries) + [sizes[size] for _, size in moments]
         ),
     )
     assert best.success, best.message
@@ -148,7 +150,7 @@ def report_covers(with_hindsight: bool) -> None:
             "smallest free table": partial(first_come, partial(min, key=SEATS.__getitem__)),
         } | ({"best with hindsight": hindsight} if with_hindsight else {})
         covers = {
-            name: statistics.mean(host(asks, leeway) for asks in nights)
+            name: statistics.mean(host(queries, leeway) for queries in nights)
             for name, host in hosts.items()
         }
         print(f"guests accept {leeway.seconds // 60} minutes off")

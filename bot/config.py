@@ -10,8 +10,8 @@ from babel import Locale, UnknownLocaleError
 from pydantic import BaseModel, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
-from bot.chat import SetupError
 from bot.domain.house import Count, House, Name, Section
+from bot.errors import SetupError
 
 # A wheel carries the example inside this package; a checkout has it one folder up.
 EXAMPLE = next(
@@ -19,7 +19,7 @@ EXAMPLE = next(
 )
 
 
-class Workplace(Section):
+class PlatformSettings(Section):
     """A Discord server or a Slack workspace, and who in it is staff."""
 
     id: str = ""
@@ -36,7 +36,7 @@ class NamedModel(Section):
     key_env: str = ""
 
 
-class Agent(Section):
+class AgentSettings(Section):
     model: str = "ollama:llama3.1:8b"
     timeout_seconds: Annotated[float, Field(gt=0, le=600)] = 45
     max_waiting: Count = 8
@@ -49,12 +49,12 @@ class Agent(Section):
     tool_timeout_seconds: Annotated[float, Field(gt=0, le=600)] = 10
 
 
-class Weather(Section):
+class WeatherSettings(Section):
     url: str = "https://api.met.no/weatherapi/locationforecast/2.0/compact"
     contact: str = ""
 
 
-class Operating(Section):
+class OperatingSettings(Section):
     messages_per_minute: Count = 60
     conversation_days: Count = 30
     health_port: Annotated[int, Field(gt=0, lt=65536)] | None = None
@@ -62,12 +62,12 @@ class Operating(Section):
 
 
 class Config(House):
-    discord: Workplace = Workplace()
-    slack: Workplace = Workplace()
-    agent: Agent = Agent()
+    discord: PlatformSettings = PlatformSettings()
+    slack: PlatformSettings = PlatformSettings()
+    agent: AgentSettings = AgentSettings()
     models: dict[Name, NamedModel] = Field(default_factory=dict)
-    weather: Weather = Weather()
-    operating: Operating = Operating()
+    weather: WeatherSettings = WeatherSettings()
+    operating: OperatingSettings = OperatingSettings()
 
     @model_validator(mode="after")
     def _locale_exists(self) -> Self:

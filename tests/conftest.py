@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack
 import pytest
 from hypothesis import settings
 
-from tests.postgres import own_schema
-from tests.restaurant import Manager, Restaurant, venue
+from tests.support.postgres import own_schema
+from tests.support.restaurant import Manager, Restaurant, venue
 
 POSTGRES = os.environ.get("MAITRED_TEST_POSTGRES")
 

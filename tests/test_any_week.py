@@ -22,11 +22,11 @@ from hypothesis.stateful import (
 
 from bot.domain.booking import Status
 from bot.domain.hours import local, service_day
-from bot.store import bookings, wishes
-from bot.wording.service import SET_ASIDE
+from bot.store import bookings, table_requests
+from bot.wording.intake_text import SET_ASIDE
 from tests.conftest import POSTGRES
-from tests.postgres import own_schema
-from tests.restaurant import Restaurant, told, venue
+from tests.support.postgres import own_schema
+from tests.support.restaurant import Restaurant, told, venue
 
 # Saturday evenings before an ordinary night, and before each clock change.
 EVENINGS = ["2027-03-13T21:30", "2027-03-27T21:30", "2027-10-30T21:30"]
@@ -79,8 +79,8 @@ class Week(RuleBasedStateMachine):
 
     def read(self, query, *arguments):
         async def reading():
-            async with self.bistro.door.office.reading() as desk:
-                return await query(desk.session, *arguments)
+            async with self.bistro.app.runtime.reading() as uow:
+                return await query(uow.session, *arguments)
 
         return self.run(reading())
 
@@ -114,7 +114,7 @@ class Week(RuleBasedStateMachine):
 
     @property
     def now(self):
-        return self.bistro.door.office.clock.now()
+        return self.bistro.app.runtime.clock.now()
 
     @property
     def tonight(self):
@@ -134,7 +134,7 @@ class Week(RuleBasedStateMachine):
         self.go_ahead(
             self.say(f"/book day:{day} time:{at} party:{party} notes:{need}", guest), guest
         )
-        stored = [*self.book(), *self.read(wishes.of, f"terminal:{guest}")]
+        stored = [*self.book(), *self.read(table_requests.of, f"terminal:{guest}")]
         if any(
             word in self.heard[guest][-1] for word in ("You're booked", "You're on", "I've asked")
         ):
@@ -155,7 +155,7 @@ class Week(RuleBasedStateMachine):
 
     @rule(n=picks, take=st.sampled_from([True, True, False]))
     def guest_answers_an_offer(self, n, take):
-        if offers := [entry for entry in self.read(wishes.waitlist) if entry.offered]:
+        if offers := [entry for entry in self.read(table_requests.waitlist) if entry.offered]:
             entry = offers[n % len(offers)]
             self.say(f"/{'accept' if take else 'leave'} {entry.id}", entry.guest.partition(":")[2])
 
@@ -165,7 +165,7 @@ class Week(RuleBasedStateMachine):
 
     @rule(n=picks, grant=st.booleans())
     def staff_answer_a_request(self, n, grant):
-        if requests := self.read(wishes.requests):
+        if requests := self.read(table_requests.requests):
             self.host(f"{'approve' if grant else 'decline'} {requests[n % len(requests)].id}")
 
     @rule(
@@ -263,16 +263,19 @@ class Week(RuleBasedStateMachine):
             self.needs[booking.code] = notes
 
     def no_wait_ends_in_silence(self):
-        waiting = {w.id: w for w in (*self.read(wishes.waitlist), *self.read(wishes.requests))}
+        waiting = {
+            w.id: w
+            for w in (*self.read(table_requests.waitlist), *self.read(table_requests.requests))
+        }
         endings = (
             *("off the waitlist", "You're booked", "Your booking is now", "You're on the waitlist"),
             *("withdrawn your request", "can't take your request", "didn't answer your request"),
         )
         for id in self.waiting.keys() - waiting.keys():
-            wish = self.waiting[id]
-            heard = str(self.heard[wish.guest.partition(":")[2]]).replace("\\'", "'")
-            assert any(ending in heard for ending in endings), (wish, heard)
-            self.seen[f"{type(wish).__name__} ended"] += 1
+            request = self.waiting[id]
+            heard = str(self.heard[request.guest.partition(":")[2]]).replace("\\'", "'")
+            assert any(ending in heard for ending in endings), (request, heard)
+            self.seen[f"{type(request).__name__} ended"] += 1
         self.waiting = waiting
 
 

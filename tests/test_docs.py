@@ -6,10 +6,10 @@ import tomllib
 
 import pytest
 
-from adapters.terminal import Line
+from adapters.terminal import InputLine
 from bot import config
 from bot.cli.agent import draw_graphs
-from tests.restaurant import ROOT, venue
+from tests.support.restaurant import ROOT, venue
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 CODE = re.compile(r"\b[A-Z][A-Z\d]{4}\d\b")
@@ -45,7 +45,7 @@ async def test_the_line_protocols_example(open_restaurant):
     example = await open_restaurant(config.load(config.EXAMPLE))
     [console] = blocks("docs/configuration.md", "console")
     command, shown = console.splitlines()
-    said = await example.terminal.exchange(Line.model_validate_json(command.split("'")[1]))
+    said = await example.terminal.exchange(InputLine.model_validate_json(command.split("'")[1]))
     assert said.model_dump() == json.loads(shown)
 
 

@@ -6,8 +6,8 @@ from datetime import datetime
 
 import discord
 
-from adapters.workplace.intake import Intake
-from bot.chat import Message
+from adapters.common.receiver import Receiver
+from bot.messages import Message
 
 SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
 MAX_MESSAGES = 20  # of each conversation
@@ -18,10 +18,10 @@ class CatchUp:
     def __init__(
         self,
         client: discord.Client,
-        intake: Intake,
+        receiver: Receiver,
         read: Callable[[discord.Message], Awaitable[Message]],
     ) -> None:
-        self.client, self.intake, self.read = client, intake, read
+        self.client, self.receiver, self.read = client, receiver, read
         self.since = discord.utils.utcnow()
         self.listing = asyncio.Lock()
         self.unread: dict[int, asyncio.Task[None] | None] = {}  # by user
@@ -29,7 +29,7 @@ class CatchUp:
     async def on_connect(self) -> None:
         """A new session, that is. One that is resumed is sent what it missed."""
         async with self.listing:
-            absence = await self.intake.reception.absence("discord")
+            absence = await self.receiver.bot.absence("discord")
             self.since, self.unread = absence.since, dict.fromkeys(map(int, absence.users))
         for user in list(self.unread):  # one at a time: Discord blocks a bot that rushes its DMs
             if user in self.unread:
@@ -44,11 +44,11 @@ class CatchUp:
 
     def _reading(self, user: int, until: datetime | None) -> asyncio.Task[None]:
         if not (task := self.unread[user]):
-            task = self.unread[user] = self.intake.spawn(self._hand_in(user, until))
+            task = self.unread[user] = self.receiver.spawn(self._submit(user, until))
             task.add_done_callback(lambda _: self.unread.pop(user, None))
         return task
 
-    async def _hand_in(self, user: int, until: datetime | None) -> None:
+    async def _submit(self, user: int, until: datetime | None) -> None:
         """Those that were not missed are known by their ids."""
         dm = await self.client.create_dm(discord.Object(user))
         latest = [heard async for heard in dm.history(limit=MAX_MESSAGES, before=until)]
@@ -60,4 +60,4 @@ class CatchUp:
         # A command is not run late, as it asks for no yes. The rest is stored in one write,
         # so that a yes among it can't agree to a summary that the guest has not seen.
         words = [message for message in reversed(missed) if not message.text.startswith("/")]
-        await asyncio.gather(*map(self.intake.hand_in, words))
+        await asyncio.gather(*map(self.receiver.submit, words))

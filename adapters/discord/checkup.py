@@ -6,9 +6,10 @@ from contextlib import suppress
 import discord
 
 from adapters.discord.staff import ranks
-from bot.chat import SetupError, Undeliverable
-from bot.config import Workplace
-from bot.wording import platforms as say
+from bot.config import PlatformSettings
+from bot.errors import SetupError
+from bot.platforms import Undeliverable
+from bot.wording import platform_text
 
 GuildChannel = (
     discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.ForumChannel
@@ -27,7 +28,9 @@ def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(client.application_id or 0, permissions=permissions)
 
 
-async def findings(client: discord.Client, settings: Workplace) -> AsyncIterator[tuple[bool, str]]:
+async def findings(
+    client: discord.Client, settings: PlatformSettings
+) -> AsyncIterator[tuple[bool, str]]:
     yield True, f"Discord invite link: {invite_link(client)}"
     if not settings.id:
         problem = (
@@ -51,7 +54,7 @@ async def findings(client: discord.Client, settings: Workplace) -> AsyncIterator
             yield False, str(problem)
 
 
-async def staff_channel(client: discord.Client, settings: Workplace) -> tuple[bool, str]:
+async def staff_channel(client: discord.Client, settings: PlatformSettings) -> tuple[bool, str]:
     """Raises SetupError if others can read it, and Undeliverable if that can't be told."""
     channel, needed = await _governing(client, int(settings.staff_channel))
     # Without the gateway, the channel's server has no roles to work permissions out from.
@@ -59,13 +62,16 @@ async def staff_channel(client: discord.Client, settings: Workplace) -> tuple[bo
     assert client.user
     me = await server.fetch_member(client.user.id)
     if channel.permissions_for(server.default_role).view_channel:
-        raise SetupError(say.public_staff_channel(channel.name))
+        raise SetupError(platform_text.public_staff_channel(channel.name))
     if roles := _other_roles(channel, settings):
-        raise SetupError(say.open_to_roles(channel.name, roles))
+        raise SetupError(platform_text.open_to_roles(channel.name, roles))
     if not channel.permissions_for(me) >= needed:
         return False, f"Let the bot send messages and attach files in #{channel.name}."
     readers = await _other_members(channel, me, settings)
-    return True, f"Discord staff channel: #{channel.name}, private. {say.invited(readers)}".strip()
+    return (
+        True,
+        f"Discord staff channel: #{channel.name}, private. {platform_text.invited(readers)}".strip(),
+    )
 
 
 async def _governing(client: discord.Client, id: int) -> tuple[GuildChannel, discord.Permissions]:
@@ -86,7 +92,7 @@ async def _governing(client: discord.Client, id: int) -> tuple[GuildChannel, dis
     return channel, needed
 
 
-def _other_roles(channel: GuildChannel, settings: Workplace) -> list[str]:
+def _other_roles(channel: GuildChannel, settings: PlatformSettings) -> list[str]:
     """One role's allow beats any other's deny, so each role is judged alone."""
     return [
         f"the role {role.name} ({role.id})"
@@ -99,7 +105,7 @@ def _other_roles(channel: GuildChannel, settings: Workplace) -> list[str]:
 
 
 async def _other_members(
-    channel: GuildChannel, me: discord.Member, settings: Workplace
+    channel: GuildChannel, me: discord.Member, settings: PlatformSettings
 ) -> list[str]:
     server, found = channel.guild, []
     for target, overwrite in channel.overwrites.items():

@@ -9,9 +9,10 @@ from typing import Any
 import discord
 from discord import AppCommandOptionType as Kind
 
-from adapters.workplace.text import clip
-from bot.chat import MAX_MESSAGE_CHARS, Button, Form, Option, Signature
-from bot.wording import platforms as say
+from adapters.common.text import clip
+from bot.messages import MAX_MESSAGE_CHARS, Button
+from bot.platforms import Form, Option, Signature
+from bot.wording import platform_text
 
 Json = dict[str, Any]
 
@@ -32,7 +33,9 @@ def commands(signatures: Sequence[Signature]) -> list[Json]:
         options = sorted(signature.options, key=lambda option: not option.required)
         entry = _named(leaf or root, signature.help) | {"options": list(map(_option, options))}
         if leaf:
-            group = roots.setdefault(root, _named(root, say.group_help(root)) | {"options": []})
+            group = roots.setdefault(
+                root, _named(root, platform_text.group_help(root)) | {"options": []}
+            )
             group["options"].append(entry | {"type": Kind.subcommand.value})
         else:
             roots[root] = entry

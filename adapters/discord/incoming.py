@@ -8,28 +8,37 @@ from typing import cast
 import discord
 from discord import InteractionType, app_commands
 
+from adapters.common.receiver import ACK_SECONDS, Attached, Receiver, require_own_host
+from adapters.common.text import clip
 from adapters.discord import controls
 from adapters.discord.catch_up import SPOKEN, CatchUp
 from adapters.discord.markup import plain, with_people
-from adapters.discord.outgoing import Outgoing
+from adapters.discord.outgoing import DiscordOutgoing
 from adapters.discord.staff import Staff
-from adapters.workplace.intake import ACK_SECONDS, Attached, Intake, require_own_host
-from adapters.workplace.text import clip
-from bot.chat import Address, Message
-from bot.config import Workplace
-from bot.wording import platforms as say
+from bot.config import PlatformSettings
+from bot.messages import Address, Message
+from bot.wording import platform_text
 
 FILE_HOSTS = {"cdn.discordapp.com", "media.discordapp.net"}
 TYPING_SECONDS = 8  # the indicator lasts for 10
 
 
-class Incoming:
+class DiscordIncoming:
     def __init__(
-        self, client: discord.Client, settings: Workplace, intake: Intake, outgoing: Outgoing
+        self,
+        client: discord.Client,
+        settings: PlatformSettings,
+        receiver: Receiver,
+        outgoing: DiscordOutgoing,
     ) -> None:
-        self.client, self.settings, self.intake, self.outgoing = client, settings, intake, outgoing
+        self.client, self.settings, self.receiver, self.outgoing = (
+            client,
+            settings,
+            receiver,
+            outgoing,
+        )
         self.staff = Staff(client, settings)
-        self.catch_up = CatchUp(client, intake, self._read)
+        self.catch_up = CatchUp(client, receiver, self._read)
 
     async def on_message(self, heard: discord.Message) -> None:
         me, guild = self.client.user, heard.guild
@@ -44,20 +53,20 @@ class Incoming:
         if called:
             files = [self._attached(f.filename, f.size, f.url) for f in heard.attachments[:1]]
             typing = partial(_keep_typing, heard.channel)
-            await self.intake.hand_in(message, next(iter(files), None), typing)
+            await self.receiver.submit(message, next(iter(files), None), typing)
         else:
-            self.intake.refuse(message, say.NOT_THE_ROLE)
+            self.receiver.refuse(message, platform_text.NOT_THE_ROLE)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         line, options = controls.read(cast(controls.Json, interaction.data))
         may_ask = not options and interaction.type is not InteractionType.modal_submit
         if interaction.type is InteractionType.autocomplete:
             await interaction.response.autocomplete(await self._suggest(interaction, line, options))
-        elif may_ask and (form := self.intake.reception.form_for(line)):
+        elif may_ask and (form := self.receiver.bot.form_for(line)):
             await interaction.response.send_modal(controls.modal(form))
         else:
             with self.outgoing.acknowledging(interaction.token):
-                storing = self.intake.spawn(self._hand_in(interaction, line, options))
+                storing = self.receiver.spawn(self._submit(interaction, line, options))
                 # Discord never delivers it again, so a late acknowledgement would gain nothing.
                 await asyncio.wait([storing], timeout=ACK_SECONDS)
                 await interaction.response.defer(
@@ -77,7 +86,7 @@ class Incoming:
         )
         return await self._message(heard.id, origin, heard.author, text)
 
-    async def _hand_in(
+    async def _submit(
         self, interaction: discord.Interaction, line: str, options: list[controls.Json]
     ) -> None:
         message = await self._message(interaction.id, _origin(interaction), interaction.user, line)
@@ -90,7 +99,7 @@ class Incoming:
         }
         files = resolved.get("attachments", {}).values()
         attached = next((self._attached(f["filename"], f["size"], f["url"]) for f in files), None)
-        await self.intake.hand_in(message.model_copy(update={"options": values}), attached)
+        await self.receiver.submit(message.model_copy(update={"options": values}), attached)
 
     async def _message(
         self, id: int, origin: Address, user: discord.User | discord.Member, text: str
@@ -103,11 +112,11 @@ class Incoming:
     ) -> list[app_commands.Choice[str]]:
         if not await self.staff.includes(interaction.user, line):
             return []
-        reception = self.intake.reception
+        bot = self.receiver.bot
         focused = next(option for option in options if option.get("focused"))
-        signature = next(s for s in reception.signatures if s.name == line[1:])
+        signature = next(s for s in bot.signatures if s.name == line[1:])
         kind = next(option.kind for option in signature.options if option.name == focused["name"])
-        found = await reception.suggest(kind, str(focused["value"]))
+        found = await bot.suggest(kind, str(focused["value"]))
         return [app_commands.Choice(name=clip(name, 100), value=v) for name, v in found[:25]]
 
     def _attached(self, name: str, size: int, url: str) -> Attached:

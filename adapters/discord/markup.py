@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import discord
 
-from adapters.workplace.text import GROUP, person, unemphasised
+from adapters.common.text import GROUP, person, unemphasised
 
 MARKS = re.compile(
     r"[\\*_~`|<\[\]]"

@@ -15,12 +15,13 @@ from typing import Any
 
 import discord
 
+from adapters.common.delivery import Delivery, is_private
+from adapters.common.text import batches, split
 from adapters.discord import controls
 from adapters.discord.markup import escape
-from adapters.workplace.delivery import Delivery, is_private
-from adapters.workplace.text import batches, split
-from bot.chat import Address, Button, File, Parcel, TryLater, Undeliverable
-from bot.wording import platforms as say
+from bot.messages import Address, Button, File, OutboxItem
+from bot.platforms import TryLater, Undeliverable
+from bot.wording import platform_text
 
 MAX_CHARS = 2000 - len("<@18446744073709551615>\n")
 MAX_FILE_BYTES = 10 * 2**20
@@ -43,8 +44,8 @@ class Part:
         return arguments
 
 
-def parts(parcel: Parcel) -> list[Part]:
-    reply = parcel.reply
+def parts(item: OutboxItem) -> list[Part]:
+    reply = item.reply
     found = [Part(text) for text in split(reply.text, MAX_CHARS, escape)] or [Part()]
     for row in batches(reply.buttons, 25):
         if found[-1].buttons:
@@ -55,7 +56,7 @@ def parts(parcel: Parcel) -> list[Part]:
             found.append(Part())
         found[-1].files.append(volume)
     for number, part in enumerate(found):
-        part.nonce = f"{parcel.key}-{number}"
+        part.nonce = f"{item.key}-{number}"
     return [part for part in found if part.text or part.buttons or part.files]
 
 
@@ -81,7 +82,7 @@ def _refusals() -> Iterator[None]:
         raise ConnectionError(f"Discord answered {error.status}") from None
 
 
-class Outgoing:
+class DiscordOutgoing:
     def __init__(self, client: discord.Client) -> None:
         self.client, self.delivery = client, Delivery()
         self.unacknowledged: dict[str, asyncio.Event] = {}
@@ -96,26 +97,26 @@ class Outgoing:
             self.unacknowledged.pop(token, None)
             event.set()
 
-    async def send(self, parcel: Parcel) -> None:
-        to = parcel.to
-        ephemeral = is_private(parcel) and "token" in to.route and "dm" not in to.route
-        if ephemeral and parcel.reply.is_receipt:
-            return await self._send_receipt(parcel)
-        if not is_private(parcel):
+    async def send(self, item: OutboxItem) -> None:
+        to = item.to
+        ephemeral = is_private(item) and "token" in to.route and "dm" not in to.route
+        if ephemeral and item.reply.receipt:
+            return await self._send_receipt(item)
+        if not is_private(item):
             ways = [self._in_channel]
         else:
             ways = [self._as_follow_up] if "token" in to.route else []
         ways += [self._by_dm] if to.user else []
-        return await self.delivery.send(parcel.key, parts(parcel), [partial(w, to) for w in ways])
+        return await self.delivery.send(item.key, parts(item), [partial(w, to) for w in ways])
 
-    async def _send_receipt(self, parcel: Parcel) -> None:
-        key, send = parcel.key, partial(self.delivery.send, parts=parts(parcel))
-        follow_up = partial(self._as_follow_up, parcel.to)
+    async def _send_receipt(self, item: OutboxItem) -> None:
+        key, send = item.key, partial(self.delivery.send, parts=parts(item))
+        follow_up = partial(self._as_follow_up, item.to)
         await self.delivery.send_receipt(
             key,
             show=partial(send, key, ways=[follow_up]),
-            copy=partial(send, f"{key} copy", ways=[partial(self._by_dm, parcel.to)]),
-            warn=partial(follow_up, Part(escape(say.NO_COPY))),
+            copy=partial(send, f"{key} copy", ways=[partial(self._by_dm, item.to)]),
+            warn=partial(follow_up, Part(escape(platform_text.NO_COPY))),
         )
 
     async def _in_channel(self, to: Address, part: Part) -> None:

@@ -10,13 +10,15 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from adapters.common.receiver import Receiver
+from adapters.common.staff_channel import StaffChannelGuard
 from adapters.discord import checkup, controls
-from adapters.discord.incoming import Incoming
-from adapters.discord.outgoing import Outgoing
-from adapters.workplace.intake import Intake
-from adapters.workplace.privacy import StaffChannelGuard
-from bot.chat import Parcel, Reception, SetupError
-from bot.config import Workplace
+from adapters.discord.incoming import DiscordIncoming
+from adapters.discord.outgoing import DiscordOutgoing
+from bot.config import PlatformSettings
+from bot.errors import SetupError
+from bot.messages import OutboxItem
+from bot.platforms import Bot, Capabilities
 
 log = logging.getLogger(__name__)
 
@@ -44,23 +46,24 @@ class Client(discord.Client):
 
 class Discord:
     name = "discord"
+    capabilities = Capabilities(buttons=True, forms=True, files=True, editing=True)
     exclusive = True
 
-    def __init__(self, settings: Workplace, token: str) -> None:
+    def __init__(self, settings: PlatformSettings, token: str) -> None:
         logging.getLogger("discord").setLevel(logging.WARNING)  # below that it logs whole payloads
         Route.BASE = settings.api_url.rstrip("/") or API
         self.settings, self.token = settings, token
         self.client = Client()
-        self.outgoing = Outgoing(self.client)
+        self.outgoing = DiscordOutgoing(self.client)
         check = partial(checkup.staff_channel, self.client, settings)
         self.guard = StaffChannelGuard(settings.staff_channel, check, self.outgoing.send)
-        self.incoming: Incoming | None = None
+        self.incoming: DiscordIncoming | None = None
 
     @property
     def connected(self) -> bool:
         return self.client.ws is not None and self.client.ws.open
 
-    async def open(self, reception: Reception) -> None:
+    async def open(self, bot: Bot) -> None:
         _require_ids(self.settings)
         try:
             await self._sign_in()
@@ -68,8 +71,8 @@ class Discord:
             await self.client.http.close()
             self.client.http.connector = discord.utils.MISSING  # so that it can be tried again
             raise
-        intake = Intake(reception, self.send)
-        self.incoming = Incoming(self.client, self.settings, intake, self.outgoing)
+        receiver = Receiver(bot, self.send)
+        self.incoming = DiscordIncoming(self.client, self.settings, receiver, self.outgoing)
         self.client.event(self.incoming.on_message)
         self.client.event(self.incoming.on_interaction)
         self.client.event(self.incoming.catch_up.on_connect)
@@ -88,13 +91,13 @@ class Discord:
 
     async def publish_commands(self) -> None:
         assert self.incoming and self.client.application_id
-        commands: Any = controls.commands(self.incoming.intake.reception.signatures)
+        commands: Any = controls.commands(self.incoming.receiver.bot.signatures)
         await self.client.http.bulk_upsert_global_commands(self.client.application_id, commands)
 
-    async def send(self, parcel: Parcel) -> None:
+    async def send(self, item: OutboxItem) -> None:
         if self.incoming:
-            self.incoming.intake.answered(parcel.answers)
-        await self.guard.send(parcel)
+            self.incoming.receiver.answered(item.answers)
+        await self.guard.send(item)
 
     async def examine(self) -> list[tuple[bool, str]]:
         return [finding async for finding in checkup.findings(self.client, self.settings)]
@@ -102,7 +105,7 @@ class Discord:
     async def close(self) -> None:
         if self.incoming:
             self.incoming.catch_up.unread.clear()
-            await self.incoming.intake.close()
+            await self.incoming.receiver.close()
             self.incoming.staff.directory.close()
         await self.client.close()
 
@@ -117,7 +120,7 @@ class Discord:
             DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
 
 
-def _require_ids(settings: Workplace) -> None:
+def _require_ids(settings: PlatformSettings) -> None:
     for key, value in settings.model_dump(exclude={"api_url"}, exclude_defaults=True).items():
         for id in [value] if isinstance(value, str) else value:
             if not id.isdecimal():

@@ -2,17 +2,17 @@
 
 import discord
 
-from adapters.workplace.directory import Directory, Person
-from bot.config import Workplace
+from adapters.common.directory import Directory, Person
+from bot.config import PlatformSettings
 
 
-def ranks(member: discord.Member, settings: Workplace) -> bool:
+def ranks(member: discord.Member, settings: PlatformSettings) -> bool:
     roles = {str(role.id) for role in member.roles if not role.is_default()}
     return member.guild_permissions.administrator or bool(roles & {*settings.staff_roles})
 
 
 class Staff:
-    def __init__(self, client: discord.Client, settings: Workplace) -> None:
+    def __init__(self, client: discord.Client, settings: PlatformSettings) -> None:
         self.client, self.settings = client, settings
         self.directory = Directory(self._fetch)
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from adapters.workplace.text import clip
-from bot.chat import Signature
-from bot.wording import platforms as say
+from adapters.common.text import clip
+from bot.platforms import Signature
+from bot.wording import platform_text
 
 SCOPES = (
     "app_mentions:read",
@@ -27,10 +27,13 @@ def manifest(signatures: Sequence[Signature], venue_name: str) -> dict[str, Any]
     commands = {}
     for signature in signatures:
         root, _, leaf = signature.name.partition(" ")
-        help = say.group_help(root) if leaf else clip(signature.help, 100)
+        help = platform_text.group_help(root) if leaf else clip(signature.help, 100)
         commands[root] = {"command": f"/{root}", "description": help, "should_escape": True}
     return {
-        "display_information": {"name": clip(venue_name, 35), "description": say.APP_DESCRIPTION},
+        "display_information": {
+            "name": clip(venue_name, 35),
+            "description": platform_text.APP_DESCRIPTION,
+        },
         "features": {
             "app_home": {"messages_tab_enabled": True, "messages_tab_read_only_enabled": False},
             "bot_user": {"display_name": "maitred", "always_online": True},

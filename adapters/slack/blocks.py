@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from adapters.common.text import batches, clip, split
 from adapters.slack.markup import escape, unlinked
-from adapters.workplace.text import batches, clip, split
-from bot.chat import Button, Form, Option
-from bot.wording import platforms as say
+from bot.messages import Button
+from bot.platforms import Form, Option
+from bot.wording import platform_text
 
 Json = dict[str, Any]
 
@@ -33,7 +34,7 @@ def modal(form: Form, metadata: str) -> Json:
         "type": "modal",
         "callback_id": "form",
         "title": _label(form.title, 24),
-        "submit": _label(say.SUBMIT, 24),
+        "submit": _label(platform_text.SUBMIT, 24),
         "private_metadata": metadata,
         "blocks": [_input(field) for field in form.fields],
     }
@@ -56,7 +57,7 @@ def _message(sections: Sequence[str], addressee: str) -> Json:
     blocks = [_rich_text(section) for section in sections]
     if addressee:
         blocks.insert(
-            0, {"type": "context", "elements": [_label(say.addressed_to(addressee), 150)]}
+            0, {"type": "context", "elements": [_label(platform_text.addressed_to(addressee), 150)]}
         )
     opening = next(split(sections[0], MAX_SECTION_CHARS, escape)) if sections else ""
     return {

@@ -6,15 +6,16 @@ from contextlib import suppress
 from adapters.slack.app_manifest import SCOPES
 from adapters.slack.people import is_admin, name_in
 from adapters.slack.web import Web, refusals
-from bot.chat import SetupError, Undeliverable
-from bot.config import Workplace
-from bot.wording import platforms as say
+from bot.config import PlatformSettings
+from bot.errors import SetupError
+from bot.platforms import Undeliverable
+from bot.wording import platform_text
 
 MAX_NAMED = 10  # of those in the staff channel who are not staff
 UNSEEN = "The bot can't see slack.staff_channel. Check the ID, and /invite the bot."
 
 
-async def findings(web: Web, settings: Workplace) -> AsyncIterator[tuple[bool, str]]:
+async def findings(web: Web, settings: PlatformSettings) -> AsyncIterator[tuple[bool, str]]:
     with refusals():
         me = await web.api.auth_test()
     fix = f'Set it to "{me["team_id"]}".'
@@ -45,26 +46,26 @@ async def findings(web: Web, settings: Workplace) -> AsyncIterator[tuple[bool, s
             yield await staff_channel(web, settings)
             with refusals():
                 if readers := await _others(web, settings, me["user_id"]):
-                    yield True, say.invited(readers)
+                    yield True, platform_text.invited(readers)
         except Undeliverable:
             yield False, UNSEEN
 
 
-async def staff_channel(web: Web, settings: Workplace) -> tuple[bool, str]:
+async def staff_channel(web: Web, settings: PlatformSettings) -> tuple[bool, str]:
     """Raises SetupError if others can read it, and Undeliverable if that can't be told."""
     with refusals():
         channel = (await web.api.conversations_info(channel=settings.staff_channel))["channel"]
     name = channel.get("name", settings.staff_channel)
     if channel.get("is_ext_shared") or channel.get("is_pending_ext_shared"):
-        raise SetupError(say.shared_staff_channel(name))
+        raise SetupError(platform_text.shared_staff_channel(name))
     if not channel.get("is_private"):
-        raise SetupError(say.public_staff_channel(name))
+        raise SetupError(platform_text.public_staff_channel(name))
     if channel.get("is_archived"):
         return False, f"#{name} is archived, so staff get no notices. Unarchive it."
     return True, f"Slack staff channel: #{name}, private"
 
 
-async def _others(web: Web, settings: Workplace, bot: str) -> list[str]:
+async def _others(web: Web, settings: PlatformSettings, bot: str) -> list[str]:
     """Asked afresh, and an outage is an error: it must not pass for a member who is not staff."""
     listed, found = {bot, *settings.staff_users}, []
     for group in settings.staff_roles:

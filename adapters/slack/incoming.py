@@ -11,24 +11,25 @@ from functools import partial
 
 from slack_bolt.async_app import AsyncAck
 
+from adapters.common.receiver import ACK_SECONDS, Attached, Receiver, Sign
 from adapters.slack import blocks
 from adapters.slack.blocks import Json
 from adapters.slack.markup import plain
 from adapters.slack.people import People
 from adapters.slack.web import Web
-from adapters.workplace.intake import ACK_SECONDS, Attached, Intake, Sign
-from bot.chat import Address, Form, Message
-from bot.wording import platforms as say
-from bot.wording.guest import UNNAMED
+from bot.messages import Address, Message
+from bot.platforms import Form
+from bot.wording import platform_text
+from bot.wording.guest_text import UNNAMED
 
 log = logging.getLogger(__name__)
 
 SPOKEN = (None, "file_share", "thread_broadcast")
 
 
-class Incoming:
-    def __init__(self, web: Web, people: People, intake: Intake, bot: str) -> None:
-        self.web, self.people, self.intake, self.bot = web, people, intake, bot
+class SlackIncoming:
+    def __init__(self, web: Web, people: People, receiver: Receiver, bot: str) -> None:
+        self.web, self.people, self.receiver, self.bot = web, people, receiver, bot
         self.fetching: dict[str, asyncio.Task[None]] = {}  # by message id
 
     async def on_event(self, event: Json) -> None:
@@ -47,7 +48,7 @@ class Incoming:
             origin = origin.model_copy(update=update)
         eyes = partial(self.web.api.reactions_add, channel=channel, timestamp=ts, name="eyes")
         message = Message(id=f"{channel}:{ts}", origin=origin, name="", text=text)
-        await self._hand_in(message, event.get("files", ()), eyes)
+        await self._submit(message, event.get("files", ()), eyes)
 
     async def on_command(self, ack: AsyncAck, body: Json) -> None:
         url = body["response_url"]
@@ -55,7 +56,7 @@ class Incoming:
         words = plain(body.get("text", ""), self.bot, name_of=self.people.name_of)
         line = f"{body['command']} {words}".strip()
         message = Message(id=body["trigger_id"], origin=origin, name=body["user_name"], text=line)
-        await self._run(message, partial(self.web.respond, url, {"text": say.WORKING}))
+        await self._run(message, partial(self.web.respond, url, {"text": platform_text.WORKING}))
         await ack()
 
     async def on_press(self, ack: AsyncAck, body: Json, action: Json) -> None:
@@ -75,19 +76,21 @@ class Incoming:
         values, files = blocks.filled(view)
         name = _handle(body)
         message = Message(id=view["id"], origin=origin, name=name, text=line, options=values)
-        storing = self.intake.spawn(self._hand_in(message, files))
+        storing = self.receiver.spawn(self._submit(message, files))
         # Slack never sends a form again, so its sender is told what a crash would cost.
         if (await asyncio.wait([storing], timeout=ACK_SECONDS if files else None))[1]:
-            await ack(response_action="update", view=blocks.notice(view, say.STILL_FETCHING))
+            await ack(
+                response_action="update", view=blocks.notice(view, platform_text.STILL_FETCHING)
+            )
         else:
             storing.result()
             await ack()
 
     async def _run(self, message: Message, sign: Sign | None = None) -> None:
-        if form := self.intake.reception.form_for(message.text):
-            self.intake.spawn(self._ask(form, message))
+        if form := self.receiver.bot.form_for(message.text):
+            self.receiver.spawn(self._ask(form, message))
         else:
-            await self._hand_in(message, sign=sign)
+            await self._submit(message, sign=sign)
 
     async def _ask(self, form: Form, message: Message) -> None:
         view = blocks.modal(form, json.dumps([form.command, message.origin.route]))
@@ -95,13 +98,13 @@ class Incoming:
             await self.web.api.views_open(trigger_id=message.id, view=view)
         except Exception as error:  # without its form, the bot asks in words
             log.warning("A form could not be opened: %s", type(error).__name__)
-            await self._hand_in(message)
+            await self._submit(message)
 
-    async def _hand_in(
+    async def _submit(
         self, message: Message, files: Sequence[Json] = (), sign: Sign | None = None
     ) -> None:
         if not files:
-            await self.intake.hand_in(await self._identified(message), sign=sign)
+            await self.receiver.submit(await self._identified(message), sign=sign)
             return
 
         async def fetch_and_store() -> None:
@@ -110,10 +113,10 @@ class Incoming:
             url = file.get("url_private_download") or file.get("url_private", "")
             read = partial(self.web.download, url)
             attached = Attached(file.get("name", ""), file.get("size", 0), read)
-            await self.intake.hand_in(await self._identified(message), attached, sign)
+            await self.receiver.submit(await self._identified(message), attached, sign)
 
         if message.id not in self.fetching:  # a slow one is sent again, and must not start afresh
-            self.fetching[message.id] = task = self.intake.spawn(fetch_and_store())
+            self.fetching[message.id] = task = self.receiver.spawn(fetch_and_store())
             task.add_done_callback(lambda _: self.fetching.pop(message.id))
         await asyncio.shield(self.fetching[message.id])
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from adapters.workplace.text import GROUP, person, unemphasised
+from adapters.common.text import GROUP, person, unemphasised
 
 LINK_START = re.compile(r"(?<=:)(?=//)|(?<=\bwww)(?=\.)", re.IGNORECASE)
 TAG = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")

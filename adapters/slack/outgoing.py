@@ -6,44 +6,44 @@ shown; `dm`, the DM that the user wrote in; and `name`, whom a public reply is f
 
 from functools import partial
 
+from adapters.common.delivery import Delivery, is_private
 from adapters.slack import blocks
 from adapters.slack.blocks import Json
 from adapters.slack.web import Web, refusals
-from adapters.workplace.delivery import Delivery, is_private
-from bot.chat import Address, File, Parcel
-from bot.wording import platforms as say
+from bot.messages import Address, File, OutboxItem
+from bot.wording import platform_text
 
 Part = Json | File
 
 
-class Outgoing:
+class SlackOutgoing:
     def __init__(self, web: Web) -> None:
         self.web, self.delivery = web, Delivery()
 
-    async def send(self, parcel: Parcel) -> None:
-        to, reply = parcel.to, parcel.reply
+    async def send(self, item: OutboxItem) -> None:
+        to, reply = item.to, item.reply
         text, addressee, ways = reply.text, "", []
-        if not is_private(parcel):
+        if not is_private(item):
             addressee, ways = to.route.get("name", ""), [self._in_channel]
         elif "url" in to.route or "channel" in to.route:
-            if reply.is_receipt:
-                return await self._send_receipt(parcel)
-            text += f"\n{say.FILES_BY_DM}" if reply.files else ""
+            if reply.receipt:
+                return await self._send_receipt(item)
+            text += f"\n{platform_text.FILES_BY_DM}" if reply.files else ""
             ways = [self._ephemerally]
         ways += [self._by_dm] if to.user else []
         parts: list[Part] = [*blocks.messages(text, reply.buttons, addressee), *reply.files]
-        return await self.delivery.send(parcel.key, parts, [partial(way, to) for way in ways])
+        return await self.delivery.send(item.key, parts, [partial(way, to) for way in ways])
 
-    async def _send_receipt(self, parcel: Parcel) -> None:
-        key, reply, send = parcel.key, parcel.reply, self.delivery.send
-        here, dm = [partial(self._ephemerally, parcel.to)], [partial(self._by_dm, parcel.to)]
-        shown = blocks.messages(f"{reply.text}\n{say.COPY_BY_DM}", reply.buttons)
+    async def _send_receipt(self, item: OutboxItem) -> None:
+        key, reply, send = item.key, item.reply, self.delivery.send
+        here, dm = [partial(self._ephemerally, item.to)], [partial(self._by_dm, item.to)]
+        shown = blocks.messages(f"{reply.text}\n{platform_text.COPY_BY_DM}", reply.buttons)
         kept: list[Part] = [*blocks.messages(reply.text, reply.buttons), *reply.files]
         await self.delivery.send_receipt(
             key,
             show=partial(send, key, shown, here),
             copy=partial(send, f"{key} copy", kept, dm),
-            warn=partial(send, key, blocks.messages(say.NO_COPY), here),
+            warn=partial(send, key, blocks.messages(platform_text.NO_COPY), here),
         )
 
     async def _in_channel(self, to: Address, part: Part) -> None:

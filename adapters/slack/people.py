@@ -7,11 +7,11 @@ import time
 
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from adapters.common.directory import MAX_PEOPLE, STAFF_SECONDS, Directory, Person
 from adapters.slack.blocks import Json
 from adapters.slack.web import Web, refusals
-from adapters.workplace.directory import MAX_PEOPLE, STAFF_SECONDS, Directory, Person
-from bot.chat import TryLater
-from bot.config import Workplace
+from bot.config import PlatformSettings
+from bot.platforms import TryLater
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ OUTAGE_SECONDS = 10.0
 
 
 class People:
-    def __init__(self, web: Web, settings: Workplace, team: str) -> None:
+    def __init__(self, web: Web, settings: PlatformSettings, team: str) -> None:
         self.web, self.settings = web, settings
         self.at_home = settings.id == team
         self.directory = Directory(self._fetch)

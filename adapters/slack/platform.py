@@ -11,15 +11,17 @@ from slack_bolt.async_app import AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.socket_mode.aiohttp import SocketModeClient
 
+from adapters.common.receiver import Receiver
+from adapters.common.staff_channel import StaffChannelGuard
 from adapters.slack import checkup
-from adapters.slack.incoming import Incoming
-from adapters.slack.outgoing import Outgoing
+from adapters.slack.incoming import SlackIncoming
+from adapters.slack.outgoing import SlackOutgoing
 from adapters.slack.people import People
 from adapters.slack.web import SignedOut, Web, library_log, refusals
-from adapters.workplace.intake import Intake
-from adapters.workplace.privacy import StaffChannelGuard
-from bot.chat import Parcel, Reception, SetupError, TryLater, Undeliverable
-from bot.config import Workplace
+from bot.config import PlatformSettings
+from bot.errors import SetupError
+from bot.messages import OutboxItem
+from bot.platforms import Bot, Capabilities, TryLater, Undeliverable
 
 STALLED_SECONDS = 30
 ANY = re.compile("")
@@ -35,16 +37,17 @@ APP_REFUSED = (
 
 class Slack:
     name = "slack"
+    capabilities = Capabilities(buttons=True, forms=True, files=True, editing=True)
     exclusive = False  # Slack shares an app's events among its sockets
 
     web: Web
     guard: StaffChannelGuard
     app: AsyncApp
 
-    def __init__(self, settings: Workplace, bot_token: str, app_token: str) -> None:
+    def __init__(self, settings: PlatformSettings, bot_token: str, app_token: str) -> None:
         self.settings = settings
         self.bot_token, self.app_token = bot_token.strip(), app_token.strip()
-        self.incoming: Incoming | None = None
+        self.incoming: SlackIncoming | None = None
         self.socket: SocketModeClient | None = None
 
     @property
@@ -52,7 +55,7 @@ class Slack:
         session = self.socket and self.socket.current_session
         return bool(session and not session.closed)
 
-    async def open(self, reception: Reception) -> None:
+    async def open(self, bot: Bot) -> None:
         self.web = Web(self.bot_token, self.settings.api_url)
         try:
             me = await self._sign_in()
@@ -60,16 +63,18 @@ class Slack:
             await self.web.session.close()
             raise
         check = partial(checkup.staff_channel, self.web, self.settings)
-        self.guard = StaffChannelGuard(self.settings.staff_channel, check, Outgoing(self.web).send)
+        self.guard = StaffChannelGuard(
+            self.settings.staff_channel, check, SlackOutgoing(self.web).send
+        )
         people = People(self.web, self.settings, me["team_id"])
-        self.incoming = Incoming(self.web, people, Intake(reception, self.send), me["user_id"])
+        self.incoming = SlackIncoming(self.web, people, Receiver(bot, self.send), me["user_id"])
         self.app = _bolt_app(
             self.incoming, AuthorizeResult.from_auth_test_response(auth_test_response=me)
         )
 
     async def listen(self) -> None:
         assert self.incoming
-        roster = self.incoming.intake.spawn(self.incoming.people.read_roster())
+        roster = self.incoming.receiver.spawn(self.incoming.people.read_roster())
         try:
             await asyncio.wait([roster], timeout=2)
             while True:
@@ -77,17 +82,17 @@ class Slack:
         finally:
             roster.cancel()
 
-    async def send(self, parcel: Parcel) -> None:
+    async def send(self, item: OutboxItem) -> None:
         if self.incoming:
-            self.incoming.intake.answered(parcel.answers)
-        await self.guard.send(parcel)
+            self.incoming.receiver.answered(item.answers)
+        await self.guard.send(item)
 
     async def examine(self) -> list[tuple[bool, str]]:
         return [finding async for finding in checkup.findings(self.web, self.settings)]
 
     async def close(self) -> None:
         if self.incoming:
-            await self.incoming.intake.close()
+            await self.incoming.receiver.close()
             self.incoming.people.directory.close()
             await self.web.session.close()
 
@@ -122,7 +127,7 @@ class Slack:
             await self.socket.close()  # type: ignore[no-untyped-call]
 
 
-def _bolt_app(incoming: Incoming, me: AuthorizeResult) -> AsyncApp:
+def _bolt_app(incoming: SlackIncoming, me: AuthorizeResult) -> AsyncApp:
     async def authorize() -> AuthorizeResult:  # Bolt's own would call Slack before an ack
         return me
 

@@ -11,8 +11,9 @@ from slack_bolt.logger.messages import warning_client_prioritized_and_token_skip
 from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 
-from adapters.workplace.intake import require_own_host
-from bot.chat import MAX_UPLOAD_BYTES, TryLater, Undeliverable
+from adapters.common.receiver import require_own_host
+from bot.messages import MAX_UPLOAD_BYTES
+from bot.platforms import TryLater, Undeliverable
 
 FILE_HOSTS = {"slack.com", "slack-files.com", "slack-edge.com"}
 MAX_REDIRECTS = 3

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from adapters.terminal.platform import Line, Said, Terminal
-from bot.wording import service as say
+from adapters.terminal.platform import InputLine, OutputLine, Terminal
+from bot.runtime import fallbacks
+from bot.wording import fallback_text, intake_text
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # a guest's text must not drive the screen
 # A path, which may have spaces, and then any options.
@@ -21,10 +22,12 @@ IMPORT = re.compile(r"""(/host import)\s+(".+?"|'.+?'|.+?)(\s+(?:--|dry-run\b|[a
 async def speak_json(terminal: Terminal) -> None:
     async for raw in _lines():
         try:
-            line = Line.model_validate_json(raw)
+            line = InputLine.model_validate_json(raw)
         except ValidationError as invalid:
             error = invalid.errors()[0]
-            said = Said(text=say.bad_line(" ".join([*map(str, error["loc"]), error["msg"]])).text)
+            said = OutputLine(
+                text=intake_text.bad_line(" ".join([*map(str, error["loc"]), error["msg"]])).text
+            )
         else:
             said = await terminal.exchange(line)
         _write(said.model_dump_json(ensure_ascii=True) + "\n")
@@ -36,13 +39,12 @@ async def chat(terminal: Terminal, *, staff: bool) -> None:
     prompt = "you> " if sys.stdin.isatty() else ""
     if prompt:
         _write(
-            f"{say.terminal_welcome(terminal.door.office.house.venue.name, staff=staff)}\n{prompt}"
+            f"{intake_text.terminal_welcome(terminal.app.runtime.house.venue.name, staff=staff)}\n{prompt}"
         )
     async for raw in _lines():
         if text := raw.strip():
-            line = Line(user=user, name=user.title(), staff=staff, text=text)
-            keys = {key.casefold(): b for n, b in enumerate(buttons, 1) for key in (f"#{n}", b)}
-            if label := keys.get(text.casefold()):
+            line = InputLine(user=user, name=user.title(), staff=staff, text=text)
+            if label := fallbacks.chosen(text, buttons):
                 line.text, line.press = None, label
             elif staff and (attach := IMPORT.fullmatch(text)):
                 line.text = attach[1] + (attach[3] or "")
@@ -53,8 +55,8 @@ async def chat(terminal: Terminal, *, staff: bool) -> None:
         _write(prompt)
 
 
-def _render(said: Said, buttons: list[str]) -> str:
-    lines = [said.text, "  ".join(f"[#{n} {label}]" for n, label in enumerate(buttons, 1))]
+def _render(said: OutputLine, buttons: list[str]) -> str:
+    lines = [said.text, fallback_text.numbered(buttons)]
     lines += [f"(attached: {path})" for path in said.files]
     lines += [f"(to {notice.user}: {notice.text})" for notice in said.notices]
     return "\n".join(filter(None, lines)) + "\n\n"

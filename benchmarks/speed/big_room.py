@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 
 from bot.cli.venue import open_database
-from bot.config import EXAMPLE, Config, Weather
+from bot.config import EXAMPLE, Config, WeatherSettings
 from bot.domain.booking import Booking, Event, Status
 from bot.domain.hours import seatings
 from bot.store import bookings
@@ -18,7 +18,7 @@ STEMS = ["Okon", "Silv", "Naka", "Fair", "Lind", "Ross", "Abe", "Kow"]
 SURNAMES = [stem + ending for stem in STEMS for ending in ("a", "er", "son")]
 
 
-NO_WEATHER = Weather(url="http://127.0.0.1:9")
+NO_WEATHER = WeatherSettings(url="http://127.0.0.1:9")
 
 
 def venue_text(weather=NO_WEATHER):

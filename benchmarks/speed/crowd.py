@@ -8,10 +8,10 @@ from random import Random
 from benchmarks.speed import big_room
 from bot.cli.venue import open_database
 from bot.store import bookings
-from tests.fakes.loopback import Member
-from tests.fakes.slack import FakeSlack
-from tests.postgres import Server, own_schema
-from tests.processes import Fleet
+from tests.support.fakes.loopback import Member
+from tests.support.fakes.slack import FakeSlack
+from tests.support.postgres import Server, own_schema
+from tests.support.processes import Fleet
 
 
 async def rush(folder, db, processes, options):

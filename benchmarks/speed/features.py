@@ -9,7 +9,7 @@ from statistics import median
 
 from benchmarks.speed import big_room
 from benchmarks.speed.interfaces import BOSS, INTERFACES, PREFIXES
-from tests.fakes.weather import FakeMet
+from tests.support.fakes.weather import FakeMet
 
 
 def script(random, guest):

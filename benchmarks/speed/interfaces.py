@@ -6,11 +6,11 @@ import time
 from contextlib import asynccontextmanager
 
 from benchmarks.speed.stock import MAITRED
-from bot.wording.platforms import WORKING
-from tests.fakes.discord import FakeDiscord
-from tests.fakes.loopback import Member
-from tests.fakes.slack import FakeSlack
-from tests.processes import Fleet
+from bot.wording.platform_text import WORKING
+from tests.support.fakes.discord import FakeDiscord
+from tests.support.fakes.loopback import Member
+from tests.support.fakes.slack import FakeSlack
+from tests.support.processes import Fleet
 
 BOSS = "1000"
 QUIET_SECONDS = 0.08  # a reply in several parts is over after this long

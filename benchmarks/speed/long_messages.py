@@ -12,7 +12,7 @@ import tomllib
 from itertools import count
 from pathlib import Path
 
-from tests.restaurant import ROOT, Restaurant, venue
+from tests.support.restaurant import ROOT, Restaurant, venue
 
 LENGTHS = 1000, 2000, 4000
 TRIES = 3

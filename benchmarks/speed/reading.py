@@ -10,7 +10,9 @@ from graphs import reader
 
 
 async def each_message(folder, options):
-    context = reader.Context(config.load(HALL), date(2027, 3, 10), "", "", frozenset(), 1, False)
+    context = reader.ReaderContext(
+        config.load(HALL), date(2027, 3, 10), "", "", frozenset(), 1, False
+    )
     reader.read("hello", context)  # loads the trained files
     spent = []
     for path in options.conversations:

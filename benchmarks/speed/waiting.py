@@ -4,7 +4,7 @@ import time
 from random import Random
 from statistics import median
 
-from tests.restaurant import Restaurant, venue
+from tests.support.restaurant import Restaurant, venue
 
 SEATS = [2] * 20 + [4] * 20 + [6] * 10
 HOUSE = venue(tables=[{"name": f"T{n}", "seats": seats} for n, seats in enumerate(SEATS)])

@@ -85,9 +85,9 @@ def import_(
 ) -> None:
     """Load bookings from a spreadsheet."""
     from bot.cli.spreadsheets import import_
-    from bot.spreadsheets.choices import Choices
+    from bot.spreadsheets.import_options import ImportOptions
 
-    choices = Choices(dates, column or (), status or ())
+    choices = ImportOptions(dates, column or (), status or ())
     _do(import_(file, config, db, dry_run=dry_run, choices=choices))
 
 
@@ -98,7 +98,7 @@ def backup(
     db: Db = None,
 ) -> None:
     """Copy a SQLite book, even while the bot runs."""
-    from bot.cli.upkeep import backup
+    from bot.cli.maintenance import backup
 
     _do(backup(file, db))
 
@@ -112,7 +112,7 @@ def move(
     db: Annotated[str | None, typer.Option(help="The SQLite file. Default: maitred.db.")] = None,
 ) -> None:
     """Move a SQLite venue to PostgreSQL."""
-    from bot.cli.upkeep import move
+    from bot.cli.maintenance import move
 
     _do(move(url, db))
 
@@ -154,8 +154,8 @@ def _do(
 ) -> None:
     import asyncio
 
-    from bot.chat import SetupError
     from bot.cli import logs
+    from bot.errors import SetupError
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name that the terminal can't show is no crash

@@ -8,29 +8,34 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 
 from adapters.models import find_model
 from bot import config as configs
-from bot.chat import SetupError
 from bot.cli.venue import CONFIG
-from bot.clock import Clock
 from bot.commands.agent import agent_commands
 from bot.commands.command import Command
 from bot.config import Config
 from bot.domain.weather import Forecaster
-from bot.services.office import Office
-from bot.wording import agent as say
+from bot.errors import SetupError
+from bot.services.clock import Clock
+from bot.services.venue_runtime import VenueRuntime
+from bot.wording import model_text
 from graphs import conversation, outing
-from graphs.concierge.outings import Planner
-from graphs.conversation import Host
-from graphs.model.line import examine
-from graphs.model.switch import Switch
-from graphs.toolkit import Toolkit
+from graphs.conversation import ConversationAgent
+from graphs.model.client import examine
+from graphs.model.selector import ModelSelector
+from graphs.tools.outings import Planner
+from graphs.tools.toolkit import Toolkit
 
 
-async def hire_host(
-    office: Office, memory: BaseCheckpointSaver[str], forecaster: Forecaster, model: str | None
-) -> tuple[Host, list[Command]]:
-    toolkit, switch, planner = _equip(office.house, forecaster)
-    await switch.start(office, model)
-    return Host(memory, toolkit, switch, planner), agent_commands(planner.plan, switch)
+async def build_agent(
+    runtime: VenueRuntime,
+    memory: BaseCheckpointSaver[str],
+    forecaster: Forecaster,
+    model: str | None,
+) -> tuple[ConversationAgent, list[Command]]:
+    toolkit, selector, planner = _equip(runtime.house, forecaster)
+    await selector.start(runtime, model)
+    return ConversationAgent(memory, toolkit, selector, planner), agent_commands(
+        planner.plan, selector
+    )
 
 
 async def draw_graphs(config: Path | None) -> None:
@@ -56,12 +61,12 @@ async def examine_model(house: Config, model: str | None) -> tuple[bool, str]:
     except SetupError as problem:
         return False, str(problem)
     if found is None:
-        return True, say.NO_MODEL
+        return True, model_text.NO_MODEL
     trouble = await examine(found, house.agent, briefing)
-    return not trouble, trouble or say.model_status(found.label, "", answered=True)
+    return not trouble, trouble or model_text.model_status(found.label, "", answered=True)
 
 
-def _equip(house: Config, forecaster: Forecaster) -> tuple[Toolkit, Switch, Planner]:
+def _equip(house: Config, forecaster: Forecaster) -> tuple[Toolkit, ModelSelector, Planner]:
     toolkit = Toolkit(house)
-    switch = Switch(partial(find_model, house), toolkit.guest)
-    return toolkit, switch, Planner(forecaster, switch)
+    selector = ModelSelector(partial(find_model, house), toolkit.guest)
+    return toolkit, selector, Planner(forecaster, selector)

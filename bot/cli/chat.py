@@ -11,7 +11,7 @@ async def chat(
     config: Path | None, db: str | None, model: str | None, *, staff: bool, json: bool
 ) -> None:
     house, db = find_venue(config, db, example=True)
-    async with open_bot(house, db, model=model, staff=[STAFF]) as door:
-        terminal = Terminal(door)
-        await door.attach(terminal)
+    async with open_bot(house, db, model=model, staff=[STAFF]) as app:
+        terminal = Terminal(app)
+        await app.attach(terminal)
         await (console.speak_json(terminal) if json else console.chat(terminal, staff=staff))

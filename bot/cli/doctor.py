@@ -7,16 +7,17 @@ from pathlib import Path
 
 import typer
 
-from bot import faults
-from bot.chat import Platform, Reception, SetupError
+from adapters.registry import platforms
+from bot import errors
 from bot.cli.agent import examine_model
-from bot.cli.serve import NO_TOKENS, platforms
 from bot.cli.venue import find_venue, is_postgres, open_database
-from bot.cli.wiring import rehearsal, staff_addresses
+from bot.cli.wiring import scratch_bot, staff_addresses
 from bot.config import Config
+from bot.errors import SetupError
+from bot.platforms import Bot, Platform
 from bot.store import sqlite
 from bot.store.schema import is_current
-from bot.wording.voice import count
+from bot.wording.formatter import count
 
 Finding = tuple[bool, str]
 
@@ -63,11 +64,10 @@ async def _database(db: str) -> Finding:
 
 async def _platforms(house: Config) -> AsyncIterator[tuple[str, Finding]]:
     try:
-        if not (wanted := platforms(house)):
-            raise SetupError(NO_TOKENS)
-        async with rehearsal(house) as door:
+        wanted = platforms(house)
+        async with scratch_bot(house) as app:
             for platform in wanted:
-                for finding in await _examine(platform, door):
+                for finding in await _examine(platform, app):
                     yield platform.name, finding
     except SetupError as problem:
         yield "set-up", (False, str(problem))
@@ -76,14 +76,14 @@ async def _platforms(house: Config) -> AsyncIterator[tuple[str, Finding]]:
         yield "staff", (False, "Set a staff_channel, or nobody hears when a guest wants a person.")
 
 
-async def _examine(platform: Platform, door: Reception) -> list[Finding]:
+async def _examine(platform: Platform, app: Bot) -> list[Finding]:
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            await platform.open(door)
+            await platform.open(app)
             return [(True, "Signed in."), *await platform.examine()]
     except SetupError as problem:
         return [(False, str(problem))]
     except Exception as error:
-        return [(False, f"It can't be reached ({faults.kind(error)}). Check the network.")]
+        return [(False, f"It can't be reached ({errors.kind(error)}). Check the network.")]
     finally:
         await platform.close()

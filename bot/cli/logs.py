@@ -2,12 +2,12 @@
 
 import logging
 
-from bot import faults
+from bot import errors
 
 OURS = "bot", "adapters", "graphs"
 
 
-class Discreet(logging.Formatter):
+class RedactingLog(logging.Formatter):
     """Libraries put payloads and URLs in their lines, and errors quote what they choked on."""
 
     def format(self, record: logging.LogRecord) -> str:
@@ -16,13 +16,13 @@ class Discreet(logging.Formatter):
             safe.msg = f"{record.name} reported a problem at {record.filename}:{record.lineno}"
             safe.args = ()
         error = record.exc_info and record.exc_info[1]
-        return super().format(safe) + (f": {faults.trace(error)}" if error else "")
+        return super().format(safe) + (f": {errors.trace(error)}" if error else "")
 
 
 def begin(*, verbose: bool, service: bool) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(
-        Discreet(("%(asctime)s %(levelname)s " if service else "") + "%(message)s")
+        RedactingLog(("%(asctime)s %(levelname)s " if service else "") + "%(message)s")
     )
     logging.basicConfig(handlers=[handler])
     logging.getLogger("psycopg").setLevel(logging.ERROR)  # we report an outage ourselves, once

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import typer
 
-from bot.chat import SetupError
 from bot.cli.venue import CONFIG, find_venue
 from bot.config import EXAMPLE
+from bot.errors import SetupError
 
 
 async def init(config: Path | None) -> None:
@@ -20,11 +20,11 @@ async def init(config: Path | None) -> None:
 
 async def manifest(config: Path | None) -> None:
     from adapters import slack
-    from bot.cli.wiring import rehearsal
+    from bot.cli.wiring import scratch_bot
 
     house, _ = find_venue(config, None, example=True)
-    async with rehearsal(house) as door:
-        typer.echo(json.dumps(slack.manifest(door.signatures, house.venue.name), indent=2))
+    async with scratch_bot(house) as app:
+        typer.echo(json.dumps(slack.manifest(app.signatures, house.venue.name), indent=2))
 
 
 def _write_example(path: Path) -> None:

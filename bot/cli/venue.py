@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot import config, faults
-from bot.chat import SetupError
+from bot import config, errors
 from bot.config import Config
+from bot.errors import SetupError
 from bot.store.database import Database
 from bot.store.schema import is_current, migrate
 from bot.store.sqlite import Sqlite
@@ -63,7 +63,7 @@ async def open_database(db: str, *, upgrade: bool = True) -> AsyncIterator[Datab
     except Exception as error:
         if database.is_outage(error):
             raise SetupError(
-                f"The database is down, locked or full: {faults.kind(error)}"
+                f"The database is down, locked or full: {errors.kind(error)}"
             ) from None
         raise
     finally:

@@ -3,13 +3,15 @@
 from collections.abc import Awaitable, Callable
 from typing import Protocol
 
-from bot.chat import Option, Reply, SetupError
 from bot.commands.command import Command, Mistyped, Options
+from bot.errors import SetupError
+from bot.messages import Reply
+from bot.platforms import Option
 from bot.services import model_choice
-from bot.services.desk import Desk
-from bot.services.office import Office
 from bot.services.turn import Situation, Turn
-from bot.wording import agent as say
+from bot.services.unit_of_work import UnitOfWork
+from bot.services.venue_runtime import VenueRuntime
+from bot.wording import model_text
 
 Plan = Callable[[Turn, Situation, str], Awaitable[Reply]]
 
@@ -18,7 +20,7 @@ class Models(Protocol):
     def check(self, label: str) -> None:
         """Raises SetupError unless this process could use the model."""
 
-    async def follow(self, office: Office) -> object:
+    async def follow(self, runtime: VenueRuntime) -> object:
         """Take up the latest choice."""
 
     def status(self) -> str: ...
@@ -29,11 +31,11 @@ def agent_commands(plan: Plan, models: Models) -> list[Command]:
         await turn.answer(await plan(turn, await turn.situation(), options.get("wishes", "")))
 
     async def model(turn: Turn, options: Options) -> None:
-        house, label = turn.office.house, options.get("name")
+        house, label = turn.runtime.house, options.get("name")
 
-        async def choose(desk: Desk) -> Reply:
-            await model_choice.choose(desk, options["name"])
-            return say.switched(options["name"])
+        async def choose(uow: UnitOfWork) -> Reply:
+            await model_choice.choose(uow, options["name"])
+            return model_text.switched(options["name"])
 
         if label:
             try:
@@ -41,10 +43,10 @@ def agent_commands(plan: Plan, models: Models) -> list[Command]:
             except SetupError as problem:
                 raise Mistyped(str(problem)) from None
             await turn.settle(choose)
-        await models.follow(turn.office)
+        await models.follow(turn.runtime)
         if not label:
             await turn.answer(
-                say.in_use(models.status(), [house.agent.model, *house.models, "none"])
+                model_text.in_use(models.status(), [house.agent.model, *house.models, "none"])
             )
 
     return [

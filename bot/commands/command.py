@@ -5,10 +5,11 @@ import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from bot.chat import Form, Reply, Signature
-from bot.services.desk import Desk
+from bot.messages import Reply
+from bot.platforms import Form, Signature
 from bot.services.turn import Turn
-from bot.wording import service as say
+from bot.services.unit_of_work import UnitOfWork
+from bot.wording import intake_text
 
 Options = Mapping[str, str]
 Handler = Callable[[Turn, Options], Awaitable[object]]
@@ -43,20 +44,20 @@ class Command(Signature):
         if self.sort:
             found = self.sort(loose)
             if extra := found.keys() - (set(names) - options.keys()):
-                raise Mistyped(say.unexpected(found[min(extra)]))
+                raise Mistyped(intake_text.unexpected(found[min(extra)]))
             return {**found, **options}
         unnamed = [name for name in names if name not in options]
         if loose.strip() and not unnamed:
-            raise Mistyped(say.unexpected(loose.strip()))
+            raise Mistyped(intake_text.unexpected(loose.strip()))
         words = loose.strip().split(maxsplit=len(unnamed) - 1)
         return dict(zip(unnamed, words, strict=False)) | options
 
 
-def at_desk(work: Callable[[Desk, Options], Awaitable[Reply]]) -> Handler:
+def in_transaction(work: Callable[[UnitOfWork, Options], Awaitable[Reply]]) -> Handler:
     """A handler whose work is the turn's one transaction."""
 
     async def run(turn: Turn, options: Options) -> None:
-        await turn.settle(lambda desk: work(desk, options))
+        await turn.settle(lambda uow: work(uow, options))
 
     return run
 
@@ -94,7 +95,7 @@ class Commands:
         message = turn.message
         command, typed = self.find(message.text)
         if message.text[1:].lower().split()[:1] == ["host"] and not message.staff:
-            await turn.answer(say.STAFF_ONLY)
+            await turn.answer(intake_text.STAFF_ONLY)
         elif command is None:
             await turn.answer(self._help(message.text[1:].lower().split(), staff=message.staff))
         else:
@@ -102,15 +103,15 @@ class Commands:
                 await command.run(turn, _complete(command, typed, turn))
             except Mistyped as problem:
                 example = command.example and f"/{command.name} {command.example}"
-                await turn.answer(say.usage(str(problem), [command.usage, example]))
+                await turn.answer(intake_text.usage(str(problem), [command.usage, example]))
 
     def _help(self, words: list[str], *, staff: bool) -> Reply:
         """The commands nearest to what was typed or, with none near, all that the sender has."""
         usages = {c.name: c.usage for c in self.listed if staff or not c.for_staff}
         name = " ".join([word for word in words if word != "help"][:2])
         near = difflib.get_close_matches(name, usages, cutoff=0.8) if name != "host" else []
-        problem = "" if "help" in words or name == "host" else say.unknown_command(name)
-        return say.usage(
+        problem = "" if "help" in words or name == "host" else intake_text.unknown_command(name)
+        return intake_text.usage(
             problem, [usages[n] for n in ([name] if name in usages else near or usages)]
         )
 
@@ -121,5 +122,5 @@ def _complete(command: Command, typed: str, turn: Turn) -> Options:
     for option in command.options:
         given = turn.message.upload if option.kind == "file" else option.name in options
         if option.required and not given:
-            raise Mistyped(say.missing(option.name))
+            raise Mistyped(intake_text.missing(option.name))
     return options

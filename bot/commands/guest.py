@@ -3,16 +3,17 @@
 from collections.abc import Awaitable, Callable
 from datetime import time
 
-from bot import requests as asks
-from bot.chat import Option, Reply
-from bot.commands.command import Command, Handler, Options, at_desk
-from bot.domain.talk import Purpose
-from bot.services.desk import Desk
-from bot.services.guests import dialogue, enquiries, waiting
+from bot.commands.command import Command, Handler, Options, in_transaction
+from bot.domain.dialogue_state import Purpose
+from bot.domain.intents import Book, Change, Details
+from bot.messages import Reply
+from bot.platforms import Option
+from bot.services.guests import enquiries, responding, waitlist_dialogue
 from bot.services.guests.conversation import Conversation
 from bot.services.turn import Turn
-from bot.store import wishes
-from bot.wording import guest as say
+from bot.services.unit_of_work import UnitOfWork
+from bot.store import table_requests
+from bot.wording import guest_text
 
 ID = Option("id", "What the button is about", required=True)
 NAME = Option("name", "Name for the booking")
@@ -33,18 +34,18 @@ def guest_commands(converse: Callable[[Turn], Awaitable[object]]) -> list[Comman
         if words and not any(f"{option.name}:" in words[0] for option in BOOKING_FORM):
             await converse(turn.saying(f"book {words[0]}"))
         else:
-            request = asks.Book(another=True, **_details(options))  # type: ignore[arg-type]
-            await turn.settle(lambda desk: dialogue.respond(desk, [request]))
+            intent = Book(another=True, **_details(options))  # type: ignore[arg-type]
+            await turn.settle(lambda uow: responding.respond(uow, [intent]))
 
     def button(name: str, run: Handler, *options: Option, form: str = "") -> Command:
         return Command(name, "Sent by a button", options, run=run, listed=False, form=form)
 
     return [
         Command("book", "Book a table", BOOKING_FORM, run=book, form="Book a table"),
-        Command("bookings", "See, change or cancel your bookings", run=at_desk(_bookings)),
-        button("details", at_desk(_add_details), NAME, PHONE, form="Your details"),
-        button("amend", at_desk(_add_details), *TERMS, NOTES, form="Your table"),
-        button("person", at_desk(_person)),
+        Command("bookings", "See, change or cancel your bookings", run=in_transaction(_bookings)),
+        button("details", in_transaction(_add_details), NAME, PHONE, form="Your details"),
+        button("amend", in_transaction(_add_details), *TERMS, NOTES, form="Your table"),
+        button("person", in_transaction(_person)),
         button("confirm", _pressed(_confirm), ID),
         button("drop", _pressed(_drop), ID),
         button("pick", _pressed(_pick), ID, *(Option(n, n) for n in PICKED)),
@@ -58,19 +59,19 @@ def guest_commands(converse: Callable[[Turn], Awaitable[object]]) -> list[Comman
 
 
 def _details(options: Options) -> dict[str, str]:
-    return {key: value for key, value in options.items() if key in asks.Details.__annotations__}
+    return {key: value for key, value in options.items() if key in Details.__annotations__}
 
 
-async def _bookings(desk: Desk, options: Options) -> Reply:
-    return await enquiries.my_bookings(desk)
+async def _bookings(uow: UnitOfWork, options: Options) -> Reply:
+    return await enquiries.my_bookings(uow)
 
 
-async def _add_details(desk: Desk, options: Options) -> Reply:
-    return await dialogue.respond(desk, [asks.Change(**_details(options))])
+async def _add_details(uow: UnitOfWork, options: Options) -> Reply:
+    return await responding.respond(uow, [Change(**_details(options))])
 
 
-async def _person(desk: Desk, options: Options) -> Reply:
-    return await enquiries.call_person(desk, "")
+async def _person(uow: UnitOfWork, options: Options) -> Reply:
+    return await enquiries.call_person(uow, "")
 
 
 Press = Callable[[Conversation, Options], Awaitable[bool]]
@@ -79,12 +80,12 @@ Press = Callable[[Conversation, Options], Awaitable[bool]]
 def _pressed(press: Press) -> Handler:
     """A press returns False if its button is stale or someone else's; then nothing changes."""
 
-    async def work(desk: Desk, options: Options) -> Reply:
-        chat = await Conversation.open(desk)
-        chat.talk.misses, chat.elsewhere = 0, False
-        return await chat.close() if await press(chat, options) else say.NOT_YOURS
+    async def work(uow: UnitOfWork, options: Options) -> Reply:
+        chat = await Conversation.open(uow)
+        chat.dialogue.misses, chat.elsewhere = 0, False
+        return await chat.close() if await press(chat, options) else guest_text.NOT_YOURS
 
-    return at_desk(work)
+    return in_transaction(work)
 
 
 async def _confirm(chat: Conversation, options: Options) -> bool:
@@ -108,7 +109,7 @@ async def _pick(chat: Conversation, options: Options) -> bool:
         times = [time.fromisoformat(options["time"])] if "time" in options else draft.times
     except ValueError:
         return False
-    chat.fill(asks.Details(day=options.get("day", ""), party=options.get("party", "")))
+    chat.fill(Details(day=options.get("day", ""), party=options.get("party", "")))
     draft.times, draft.area = times, "" if "area" in options else draft.area
     draft.proposal = ""
     return True
@@ -134,19 +135,19 @@ async def _keep(chat: Conversation, options: Options) -> bool:
     if booking := chat.booking(options["id"]):
         if chat.draft and chat.draft.code == booking.code:
             await chat.begin(None)
-        chat.talk.reminder = ""
-        chat.say(await enquiries.keep(chat.desk, booking.code))
+        chat.dialogue.reminder = ""
+        chat.say(await enquiries.keep(chat.uow, booking.code))
     return booking is not None
 
 
 async def _accept(chat: Conversation, options: Options) -> bool:
-    await waiting.accept(chat, options["id"])
+    await waitlist_dialogue.accept(chat, options["id"])
     return True
 
 
 async def _give_up(chat: Conversation, options: Options) -> bool:
-    for wish in await wishes.of(chat.desk.session, chat.desk.guest):
-        if wish.id == options["id"]:
-            await waiting.give_up(chat, wish)
+    for request in await table_requests.of(chat.uow.session, chat.uow.guest):
+        if request.id == options["id"]:
+            await waitlist_dialogue.give_up(chat, request)
             return True
     return False

@@ -3,17 +3,17 @@
 import re
 from codecs import BOM_UTF8
 
-from bot.chat import MAX_UPLOAD_BYTES, File, Option, Reply
 from bot.commands.command import Command, Mistyped, Options
+from bot.messages import MAX_UPLOAD_BYTES, File, Reply
+from bot.platforms import Option
 from bot.services.imports.importing import import_file
 from bot.services.turn import Turn
 from bot.spreadsheets import writing
-from bot.spreadsheets.choices import Choices
 from bot.spreadsheets.dates import ORDERS
+from bot.spreadsheets.import_options import ImportOptions
 from bot.spreadsheets.sheets import Unreadable
-from bot.store import transfer
-from bot.wording import service
-from bot.wording import spreadsheets as say
+from bot.store import import_export
+from bot.wording import import_text, intake_text
 
 DRY_RUN = "dry-run"
 LINES_SHOWN = 10
@@ -41,14 +41,14 @@ async def export(turn: Turn, options: Options) -> None:
 async def _attachment(turn: Turn) -> Reply:
     data = bytearray(BOM_UTF8 + writing.header().encode())  # Excel needs the mark to see UTF-8
     total = 0
-    async with turn.office.reading() as desk:
-        async for page in transfer.every_booking(desk.session):
-            data += writing.lines(desk.house, page).encode()
+    async with turn.runtime.reading() as uow:
+        async for page in import_export.every_booking(uow.session):
+            data += writing.lines(uow.house, page).encode()
             total += len(page)
             if len(data) > MAX_UPLOAD_BYTES:
-                return Reply(text=say.EXPORT_TOO_BIG, private=True)
-        file = File(name=f"bookings-{desk.voice.today}.csv", data=bytes(data))
-    return Reply(text=say.exported(total), files=(file,), private=True)
+                return Reply(text=import_text.EXPORT_TOO_BIG, private=True)
+        file = File(name=f"bookings-{uow.fmt.today}.csv", data=bytes(data))
+    return Reply(text=import_text.exported(total), files=(file,), private=True)
 
 
 async def import_(turn: Turn, options: Options) -> None:
@@ -57,18 +57,18 @@ async def import_(turn: Turn, options: Options) -> None:
     assert message.upload
     mode = options.get("mode", "")
     if mode.lower().lstrip("-") not in ("", DRY_RUN):
-        raise Mistyped(service.unexpected(mode))
+        raise Mistyped(intake_text.unexpected(mode))
     columns, statuses = [options.get("column", "")], [options.get("status", "")]
     try:
         report = await import_file(
-            turn.office,
+            turn.runtime,
             message.upload.data,
             dry_run=bool(mode),
-            choices=Choices(options.get("dates"), columns, statuses, say.CHAT),
+            choices=ImportOptions(options.get("dates"), columns, statuses, import_text.CHAT),
             by=message,
         )
     except Unreadable as cause:
-        await turn.answer(Reply(text=say.nothing_imported(str(cause)), private=True))
+        await turn.answer(Reply(text=import_text.nothing_imported(str(cause)), private=True))
     else:
         await turn.answer(_shown(report.lines))
 
@@ -76,24 +76,24 @@ async def import_(turn: Turn, options: Options) -> None:
 def _shown(lines: list[str]) -> Reply:
     if len(lines) <= LINES_SHOWN:
         return Reply(text="\n".join(lines), private=True)
-    text = "\n".join([*lines[:LINES_SHOWN], say.see_attached(len(lines) - LINES_SHOWN)])
+    text = "\n".join([*lines[:LINES_SHOWN], import_text.see_attached(len(lines) - LINES_SHOWN)])
     whole = "\n".join(lines).encode()[:MAX_UPLOAD_BYTES]
     return Reply(text=text, files=(File(name="import-report.txt", data=whole),), private=True)
 
 
 SPREADSHEET_COMMANDS = [
-    Command(name="host export", help=say.EXPORT_HELP, run=export),
+    Command(name="host export", help=import_text.EXPORT_HELP, run=export),
     Import(
         name="host import",
-        help=say.IMPORT_HELP,
+        help=import_text.IMPORT_HELP,
         options=(
-            Option("file", say.FILE_HELP, "file", required=True),
-            Option("mode", say.MODE_HELP, choices=(DRY_RUN,)),
-            Option("dates", say.DATES_HELP, choices=ORDERS),
-            Option("column", say.COLUMN_HELP),
-            Option("status", say.STATUS_HELP),
+            Option("file", import_text.FILE_HELP, "file", required=True),
+            Option("mode", import_text.MODE_HELP, choices=(DRY_RUN,)),
+            Option("dates", import_text.DATES_HELP, choices=ORDERS),
+            Option("column", import_text.COLUMN_HELP),
+            Option("status", import_text.STATUS_HELP),
         ),
         run=import_,
-        form=say.IMPORT_FORM,
+        form=import_text.IMPORT_FORM,
     ),
 ]

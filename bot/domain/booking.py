@@ -1,13 +1,8 @@
 """A booking and the states that it passes through."""
 
-import secrets
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum
-
-# No vowels, so that no code is a word, and none of the pairs that look or sound alike.
-CODE_LETTERS = "CFHJKLQRWXY"
-CODE_DIGITS = "234679"
 
 
 class Status(StrEnum):
@@ -16,6 +11,26 @@ class Status(StrEnum):
     FINISHED = "finished"
     NO_SHOW = "no_show"
     CANCELLED = "cancelled"
+
+
+class Action(StrEnum):
+    """What a line of a booking's history records. The values are stored, so they can't change."""
+
+    BOOKED = "booked"
+    IMPORTED = "imported"
+    CHANGED = "changed"
+    RESEATED = "re-seated"
+    RECONFIRMED = "reconfirmed"
+    RUNNING_LATE = "running late"
+    CANCELLED = "cancelled"
+    CANCELLED_LATE = "cancelled late"
+    RESTORED = "restored"
+    SEATED = "seated"
+    FINISHED = "finished"
+    NO_SHOW = "no-show"
+    UNDONE = "undone"
+    STRANDED = "stranded"  # these two have the `Obstacle` as their detail
+    KEPT = "kept"
 
 
 LIVE = (Status.CONFIRMED, Status.SEATED)
@@ -74,11 +89,5 @@ class Event:
     at: datetime
     actor: str  # who did it, as "platform:user", or "system"
     actor_name: str
-    action: str
+    action: Action
     detail: str = ""
-
-
-def new_code() -> str:
-    """Six characters, such as KR47XF. The first is a letter, so a spreadsheet sees no number."""
-    rest = (secrets.choice(CODE_LETTERS + CODE_DIGITS) for _ in range(4))
-    return secrets.choice(CODE_LETTERS) + "".join(rest) + secrets.choice(CODE_DIGITS)

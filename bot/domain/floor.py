@@ -10,7 +10,7 @@ from bot.domain.hours import Timetable, local, service_day
 from bot.domain.house import Hours, House
 from bot.domain.plan import Plan, Stay
 from bot.domain.reseating import Reseating
-from bot.domain.room import Choice, Spot, mask_of, members, room_of
+from bot.domain.room import OpenSpots, Spot, mask_of, members, room_of
 
 MINUTE = timedelta(minutes=1)
 USUAL_TURN = 90  # minutes, on a day with no shift to say
@@ -75,7 +75,7 @@ class Closure:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ask:
+class FitQuery:
     day: date  # the service day
     starts: datetime
     party: int
@@ -104,7 +104,7 @@ class Floor:
         self._plan = Plan(self._room)
         self._timetables: dict[date, Timetable] = {}
         self._closed: dict[float, int] = {}
-        self._fits: dict[Ask, Fit | Obstacle] = {}  # many who wait are after the same thing
+        self._fits: dict[FitQuery, Fit | Obstacle] = {}  # many who wait are after the same thing
         self._gap = house.rules.gap_minutes * 60
         self._today = local(house, now).date()
         self._due = self.now + DUE
@@ -128,36 +128,38 @@ class Floor:
         )
         self._plan.add(stay, movable=not sitting.fixed and starts >= self._due)
 
-    def fit(self, ask: Ask) -> Fit | Obstacle:
+    def fit(self, query: FitQuery) -> Fit | Obstacle:
         """The smallest free table that suits, re-seating others if that is the only way."""
-        if ask not in self._fits:
-            self._fits[ask] = self._fit(ask)
-        return self._fits[ask]
+        if query not in self._fits:
+            self._fits[query] = self._fit(query)
+        return self._fits[query]
 
-    def _fit(self, ask: Ask) -> Fit | Obstacle:
-        starts = ask.starts.astimezone(UTC)
-        shift = self._timetable(ask.day).shift_near(starts)
-        for obstacle in self._broken_rules(ask, starts, shift):
-            if obstacle not in ask.waive:
+    def _fit(self, query: FitQuery) -> Fit | Obstacle:
+        starts = query.starts.astimezone(UTC)
+        shift = self._timetable(query.day).shift_near(starts)
+        for obstacle in self._broken_rules(query, starts, shift):
+            if obstacle not in query.waive:
                 return obstacle
-        ends = starts + MINUTE * (ask.minutes or (shift.turn(ask.party) if shift else USUAL_TURN))
+        ends = starts + MINUTE * (
+            query.minutes or (shift.turn(query.party) if shift else USUAL_TURN)
+        )
         span = starts.timestamp(), ends.timestamp() + self._gap
         rivals = self._plan.during(*span)
-        closed = 0 if ask.tables else self._closed_tables(ask.day, shift)
+        closed = 0 if query.tables else self._closed_tables(query.day, shift)
 
         def is_free(spot: Spot) -> bool:
             return not (spot.mask & closed or self._plan.at(spot) & rivals)
 
-        spots, reserved = self._spots(ask)
-        kept = self._kept(ask, spots, is_free)
+        spots, reserved = self._spots(query)
+        kept = self._kept(query, spots, is_free)
         if not (kept or spots or reserved):
             return Obstacle.SIZE
-        if Obstacle.PACING not in ask.waive and self._over_pace(ask, starts):
+        if Obstacle.PACING not in query.waive and self._over_pace(query, starts):
             return Obstacle.PACING
         if spot := kept or next(filter(is_free, spots), None):
             return Fit(spot.tables, ends)
-        search = Reseating(self._plan, self._choice_of, self._steps(ask.day))
-        if found := search.make_room(*span, Choice(spots, closed)):
+        search = Reseating(self._plan, self._choice_of, self._steps(query.day))
+        if found := search.make_room(*span, OpenSpots(spots, closed)):
             return Fit(found[0].tables, ends, found[1])
         return Obstacle.RESERVED if any(map(is_free, reserved)) else Obstacle.FULL
 
@@ -166,17 +168,21 @@ class Floor:
     ) -> list[datetime]:
         """The day's seatings at which `fit` succeeds."""
         times = self._timetable(day).times
-        asks = (Ask(day=day, starts=t, party=party, area=area, minutes=minutes) for t in times)
-        return [ask.starts for ask in asks if isinstance(self.fit(ask), Fit)]
+        queries = (
+            FitQuery(day=day, starts=t, party=party, area=area, minutes=minutes) for t in times
+        )
+        return [query.starts for query in queries if isinstance(self.fit(query), Fit)]
 
-    def nearest(self, ask: Ask, limit: int) -> list[datetime]:
+    def nearest(self, query: FitQuery, limit: int) -> list[datetime]:
         """Free times close to the one asked, best first, preferring those that leave no gap."""
         found: list[tuple[timedelta, datetime]] = []
-        for off, starts in sorted((abs(t - ask.starts), t) for t in self._timetable(ask.day).times):
+        for off, starts in sorted(
+            (abs(t - query.starts), t) for t in self._timetable(query.day).times
+        ):
             if sum(score <= off for score, _ in found) >= limit:
                 break
-            if isinstance(fit := self.fit(replace(ask, starts=starts)), Fit):
-                gaps = self._unusable_gaps(ask.day, starts, fit) if off else 0
+            if isinstance(fit := self.fit(replace(query, starts=starts)), Fit):
+                gaps = self._unusable_gaps(query.day, starts, fit) if off else 0
                 found.append((off + gaps * DETOUR, starts))
         return [starts for _, starts in sorted(found)[:limit]]
 
@@ -191,53 +197,57 @@ class Floor:
         spot = self._room.named(sitting.tables)
         return None if spot and sitting.party <= spot.seats else Obstacle.SIZE
 
-    def _broken_rules(self, ask: Ask, starts: datetime, shift: Hours | None) -> Iterator[Obstacle]:
+    def _broken_rules(
+        self, query: FitQuery, starts: datetime, shift: Hours | None
+    ) -> Iterator[Obstacle]:
         """What is wrong whoever else has booked, the most useful thing to say first."""
-        shut = self._shut(ask.day, shift, ask.tables)
+        shut = self._shut(query.day, shift, query.tables)
         if starts < self.now:
             yield Obstacle.PAST
-        if (ask.day - self._today).days > self.house.venue.days_ahead:
+        if (query.day - self._today).days > self.house.venue.days_ahead:
             yield Obstacle.HORIZON
         if not shift or Obstacle.CLOSED in shut:
             yield Obstacle.CLOSED
-        if starts not in self._timetable(ask.day).shifts:
+        if starts not in self._timetable(query.day).shifts:
             yield Obstacle.HOURS
         if self.now <= starts < self.now + MINUTE * self.house.rules.notice_minutes:
             yield Obstacle.NOTICE
         if Obstacle.PAUSED in shut:
             yield Obstacle.PAUSED
-        if ask.party > self.house.venue.max_party:
+        if query.party > self.house.venue.max_party:
             yield Obstacle.PARTY
 
-    def _over_pace(self, ask: Ask, starts: datetime) -> bool:
-        timetable = self._timetable(ask.day)
+    def _over_pace(self, query: FitQuery, starts: datetime) -> bool:
+        timetable = self._timetable(query.day)
         slot = timetable.slot(starts)
         if not slot or not (cap := timetable.shifts[slot[0]].max_covers_per_slot):
             return False
-        return self._plan.covers(slot[0].timestamp(), slot[1].timestamp()) + ask.party > cap
+        return self._plan.covers(slot[0].timestamp(), slot[1].timestamp()) + query.party > cap
 
-    def _spots(self, ask: Ask) -> tuple[list[Spot], list[Spot]]:
+    def _spots(self, query: FitQuery) -> tuple[list[Spot], list[Spot]]:
         """Where the party may sit, best first, and where only staff could put it."""
-        if ask.tables:
-            named = self._room.named(ask.tables)
-            return [named] if named and ask.party <= named.seats else [], []
-        on_sale, reserved = self._room.suiting(ask.party, ask.area)
-        if Obstacle.RESERVED not in ask.waive:
+        if query.tables:
+            named = self._room.named(query.tables)
+            return [named] if named and query.party <= named.seats else [], []
+        on_sale, reserved = self._room.suiting(query.party, query.area)
+        if Obstacle.RESERVED not in query.waive:
             return on_sale, reserved
-        at_the_door = abs(ask.starts - self.now) < DUE
+        at_the_door = abs(query.starts - self.now) < DUE
         return [s for s in reserved if s.walk_in and at_the_door] + on_sale + reserved, []
 
-    def _kept(self, ask: Ask, spots: list[Spot], is_free: Callable[[Spot], bool]) -> Spot | None:
+    def _kept(
+        self, query: FitQuery, spots: list[Spot], is_free: Callable[[Spot], bool]
+    ) -> Spot | None:
         """The preferred tables, if they are free and no free table suits better."""
-        own = self._room.named(ask.prefer) if ask.prefer and not ask.tables else None
+        own = self._room.named(query.prefer) if query.prefer and not query.tables else None
         if not own or not is_free(own):
             return None
-        if Obstacle.RESERVED in ask.waive:
+        if Obstacle.RESERVED in query.waive:
             return own
         free = list(filter(is_free, spots))
         return next((s for s in free if s.mask == own.mask and s.cost == free[0].cost), None)
 
-    def _choice_of(self, stay: Stay) -> Choice:
+    def _choice_of(self, stay: Stay) -> OpenSpots:
         """Where re-seating may put a party."""
         closed = self._closed_at(stay.start) if self.closures else 0
         return self._room.choice(stay.party, stay.area, closed)

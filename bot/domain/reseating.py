@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from bot.domain.plan import Plan, Stay
-from bot.domain.room import Choice, Spot, members
+from bot.domain.room import OpenSpots, Spot, members
 
 NEWCOMER = -1  # stands for the new party among the stays' numbers
 VISIT = 12  # the steps that it takes to consider a party; each spot looked at is one more
@@ -28,14 +28,14 @@ class Outlook:
 class Reseating:
     """One search. It leaves the plan as it was."""
 
-    def __init__(self, plan: Plan, choice_of: Callable[[Stay], Choice], steps: int) -> None:
+    def __init__(self, plan: Plan, choice_of: Callable[[Stay], OpenSpots], steps: int) -> None:
         self._plan, self._choice_of, self._steps = plan, choice_of, steps
         self._outlooks: dict[int, Outlook] = {}
-        self._shared: dict[tuple[int, Choice], Outlook] = {}
+        self._shared: dict[tuple[int, OpenSpots], Outlook] = {}
         self._cut_short = False
 
     def make_room(
-        self, start: float, end: float, choice: Choice
+        self, start: float, end: float, choice: OpenSpots
     ) -> tuple[Spot, dict[str, tuple[str, ...]]] | None:
         """A spot for the new party, and the fewest moves that free it."""
         rivals = self._plan.during(start, end)
@@ -52,7 +52,7 @@ class Reseating:
                 break
         return None
 
-    def _is_full(self, at: float, choice: Choice) -> bool:
+    def _is_full(self, at: float, choice: OpenSpots) -> bool:
         """Whether the tables within reach of any chain are too few at one moment."""
         plan = self._plan
         present = plan.during(at, at + 1)
@@ -122,7 +122,7 @@ class Reseating:
             self._outlooks[number] = self._survey(rivals, self._choice_of(stay))
         return self._outlooks[number]
 
-    def _survey(self, rivals: int, choice: Choice) -> Outlook:
+    def _survey(self, rivals: int, choice: OpenSpots) -> Outlook:
         if (rivals, choice) not in self._shared:
             self._steps -= VISIT + len(choice.spots)
             fixed = ~self._plan.movable

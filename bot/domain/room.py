@@ -27,7 +27,7 @@ class Spot:
         return len(self.tables) > 1, self.seats
 
 
-class Choice:
+class OpenSpots:
     """The spots open to a party."""
 
     def __init__(self, spots: Iterable[Spot], closed: int) -> None:
@@ -80,8 +80,8 @@ class Room:
                 (reserved if spot.walk_in or party < spot.min_party else on_sale).append(spot)
         return on_sale, reserved
 
-    def _choice(self, party: int, area: str, closed: int) -> Choice:
-        return Choice(self.suiting(party, area)[0], closed)
+    def _choice(self, party: int, area: str, closed: int) -> OpenSpots:
+        return OpenSpots(self.suiting(party, area)[0], closed)
 
     def _using(self, tables: int) -> list[Spot]:
         return list(dict.fromkeys(spot for n in members(tables) for spot in self._at_table[n]))

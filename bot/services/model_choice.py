@@ -3,24 +3,24 @@
 import json
 from typing import NamedTuple
 
-from bot.domain.talk import new_token
-from bot.services.desk import Desk
+from bot.domain.ids import new_token
+from bot.services.unit_of_work import UnitOfWork
 from bot.store import settings
 
 
-class Choice(NamedTuple):
+class ModelChoice(NamedTuple):
     label: str
     instead_of: str  # the config's model at the time
     token: str  # choosing the same model again is a new choice
 
 
-async def choose(desk: Desk, label: str) -> None:
-    choice = Choice(label, desk.house.agent.model, new_token())
-    await settings.put(desk.session, "model", json.dumps(choice))
+async def choose(uow: UnitOfWork, label: str) -> None:
+    choice = ModelChoice(label, uow.house.agent.model, new_token())
+    await settings.put(uow.session, "model", json.dumps(choice))
 
 
-async def standing(desk: Desk) -> Choice | None:
+async def standing(uow: UnitOfWork) -> ModelChoice | None:
     """The choice lapses when the owner names another model in the config."""
-    stored = await settings.get(desk.session, "model")
-    choice = Choice(*json.loads(stored)) if stored else None
-    return choice if choice and choice.instead_of == desk.house.agent.model else None
+    stored = await settings.get(uow.session, "model")
+    choice = ModelChoice(*json.loads(stored)) if stored else None
+    return choice if choice and choice.instead_of == uow.house.agent.model else None

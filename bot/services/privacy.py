@@ -4,42 +4,41 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.chat import Reply
 from bot.domain.booking import Booking, Status
-from bot.services import book, waits
-from bot.services.desk import Desk
-from bot.services.office import Office
-from bot.store import erasure, outbox, saved_files, settings, talks, visits, wishes
+from bot.messages import Reply
+from bot.services import book, pending_requests
+from bot.services.unit_of_work import UnitOfWork
+from bot.services.venue_runtime import VenueRuntime
+from bot.store import dialogues, erasure, outbox, saved_files, settings, table_requests, visits
 from bot.store.database import Database, Session
-from bot.wording import guest as say
-from bot.wording import service as say_service
+from bot.wording import guest_text, intake_text
 
 MOST_VISITS = 10_000
 
 
-async def forget_sender(desk: Desk) -> Reply:
-    await _forget(desk, desk.guest, await erasure.bookings_of(desk.session, desk.guest))
-    return say.FORGOTTEN
+async def forget_sender(uow: UnitOfWork) -> Reply:
+    await _forget(uow, uow.guest, await erasure.bookings_of(uow.session, uow.guest))
+    return guest_text.FORGOTTEN
 
 
-async def same_guest(desk: Desk, booking: Booking) -> list[Booking]:
+async def same_guest(uow: UnitOfWork, booking: Booking) -> list[Booking]:
     """A booking, its account's others, and those that staff took under its name and phone."""
-    found = [booking, *await erasure.bookings_of(desk.session, booking.guest)]
+    found = [booking, *await erasure.bookings_of(uow.session, booking.guest)]
     for name, phone in {(b.name.casefold(), b.phone) for b in found}:
-        sharing = await visits.with_phone(desk.session, phone, MOST_VISITS)
+        sharing = await visits.with_phone(uow.session, phone, MOST_VISITS)
         found += [b for b in sharing if not b.guest and b.name.casefold() == name]
     return sorted(set(found), key=lambda b: (b.starts, b.code))
 
 
-async def forget_for_staff(desk: Desk, guest: str, bookings: Sequence[Booking]) -> None:
-    interrupted = bool(guest) and await erasure.drop_messages(desk.session, guest)
-    await _forget(desk, guest, bookings)
-    if (cancelled := upcoming(desk, bookings)) or interrupted:
-        await desk.tell(guest, say_service.erased_by_staff(len(cancelled)), outbox.ERASURE)
+async def forget_for_staff(uow: UnitOfWork, guest: str, bookings: Sequence[Booking]) -> None:
+    interrupted = bool(guest) and await erasure.drop_messages(uow.session, guest)
+    await _forget(uow, guest, bookings)
+    if (cancelled := upcoming(uow, bookings)) or interrupted:
+        await uow.tell(guest, intake_text.erased_by_staff(len(cancelled)), outbox.ERASURE)
 
 
-def upcoming(desk: Desk, bookings: Sequence[Booking]) -> list[Booking]:
-    return [b for b in bookings if b.status is Status.CONFIRMED and b.ends > desk.now]
+def upcoming(uow: UnitOfWork, bookings: Sequence[Booking]) -> list[Booking]:
+    return [b for b in bookings if b.status is Status.CONFIRMED and b.ends > uow.now]
 
 
 async def wipe(database: Database) -> bool:
@@ -51,15 +50,15 @@ async def wipe(database: Database) -> bool:
 
 async def drop_strays(database: Database, session: Session) -> None:
     """Conversations and attachments that no longer have an owner."""
-    await talks.drop_stray_memory(database, session)
+    await dialogues.drop_stray_memory(database, session)
     for path in await saved_files.take_disowned(session):
         with suppress(OSError):  # gone, or saved by another user or machine
             path.unlink()
 
 
-async def finish(office: Office) -> None:
+async def finish(runtime: VenueRuntime) -> None:
     """A timed job, in case a crash or a busy file cut the wiping short."""
-    database = office.database
+    database = runtime.database
     async with database.reading() as session:
         mark = await erasure.to_wipe(session)
     if mark and await wipe(database):
@@ -67,17 +66,17 @@ async def finish(office: Office) -> None:
             await settings.put(session, erasure.WIPED, mark)
 
 
-async def _forget(desk: Desk, guest: str, bookings: Sequence[Booking]) -> None:
+async def _forget(uow: UnitOfWork, guest: str, bookings: Sequence[Booking]) -> None:
     """Cancel what is still to come, and leave only anonymous counts of the rest."""
-    session, codes = desk.session, [booking.code for booking in bookings]
-    desk.forgotten = guest == desk.guest
-    waiting = await wishes.of(session, guest)
-    for wish in waiting:
-        await waits.end(desk, wish)
+    session, codes = uow.session, [booking.code for booking in bookings]
+    uow.forgotten = guest == uow.guest
+    waiting = await table_requests.of(session, guest)
+    for request in waiting:
+        await pending_requests.end(uow, request)
     await erasure.clear_outbox(session, guest, codes)
-    for booking in upcoming(desk, bookings):  # staff hear of the free table, but not whose it was
-        await book.cancel(desk, replace(booking, guest="", name=""))
-    await desk.release(guest)
+    for booking in upcoming(uow, bookings):  # staff hear of the free table, but not whose it was
+        await book.cancel(uow, replace(booking, guest="", name=""))
+    await uow.release(guest)
     await erasure.erase(session, guest, codes)
     if bookings or waiting:
         await erasure.erase_staff_copies(session)

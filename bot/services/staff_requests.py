@@ -3,33 +3,33 @@
 from dataclasses import asdict, replace
 
 from bot.domain.deadlines import chase_time, warning_time
-from bot.domain.wish import RequestReason, StaffRequest, Wish
+from bot.domain.table_request import RequestReason, StaffRequest, TableRequest
 from bot.services import book
-from bot.services.desk import Desk
-from bot.store import wishes
+from bot.services.unit_of_work import UnitOfWork
+from bot.store import table_requests
 from bot.wording import feed, notices
 
 
-async def make(desk: Desk, wish: Wish, reason: RequestReason) -> None:
-    request = StaffRequest(**asdict(wish), reason=reason, remind_at=desk.now, warn_at=None)
-    await send(desk, request.asked(desk.house, desk.now))
+async def make(uow: UnitOfWork, request: TableRequest, reason: RequestReason) -> None:
+    waiting = StaffRequest(**asdict(request), reason=reason, remind_at=uow.now, warn_at=None)
+    await send(uow, waiting.asked(uow.house, uow.now))
 
 
-async def send(desk: Desk, request: StaffRequest) -> None:
-    await wishes.ask_staff(desk.session, request := await book.keep_notes(desk, request))
-    await desk.report(feed.request(desk.voice, request), request)
+async def send(uow: UnitOfWork, request: StaffRequest) -> None:
+    await table_requests.ask_staff(uow.session, request := await book.keep_notes(uow, request))
+    await uow.report(feed.request(uow.fmt, request), request)
 
 
-async def chase(desk: Desk, request: StaffRequest) -> None:
-    house, now, starts = desk.house, desk.now, request.starts
+async def chase(uow: UnitOfWork, request: StaffRequest) -> None:
+    house, now, starts = uow.house, uow.now, request.starts
     if starts <= now:
-        await wishes.settle_request(desk.session, request.id)
-        await desk.tell(request.guest, notices.never_answered(desk.voice, request))
-        await desk.report(feed.request_lapsed(desk.voice, request), request)
+        await table_requests.settle_request(uow.session, request.id)
+        await uow.tell(request.guest, notices.never_answered(uow.fmt, request))
+        await uow.report(feed.request_lapsed(uow.fmt, request), request)
         return
     if request.warn_at and request.warn_at <= now:
-        await desk.tell(request.guest, notices.unanswered(desk.voice, request))
+        await uow.tell(request.guest, notices.unanswered(uow.fmt, request))
         request = replace(request, warn_at=warning_time(house, starts, now, first=False))
     request = replace(request, remind_at=chase_time(house, starts, now, first=False))
-    await wishes.ask_staff(desk.session, request)
-    await desk.report(feed.request(desk.voice, request, again=True), request)
+    await table_requests.ask_staff(uow.session, request)
+    await uow.report(feed.request(uow.fmt, request, again=True), request)

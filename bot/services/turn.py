@@ -4,16 +4,17 @@ import hashlib
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.chat import Message, Parcel, Reply
 from bot.domain.booking import Booking
-from bot.domain.talk import Talk, new_token
-from bot.requests import Request
-from bot.services.desk import Desk
-from bot.services.guests import dialogue
-from bot.services.office import Office
-from bot.store import bookings, erasure, inbox, outbox, talks
-from bot.store.inbox import Letter
-from bot.wording.voice import Voice
+from bot.domain.dialogue_state import DialogueState
+from bot.domain.ids import new_token
+from bot.domain.intents import Intent
+from bot.messages import Message, OutboxItem, Reply
+from bot.services.guests import responding
+from bot.services.unit_of_work import UnitOfWork
+from bot.services.venue_runtime import VenueRuntime
+from bot.store import bookings, dialogues, erasure, inbox, outbox
+from bot.store.inbox import InboxItem
+from bot.wording.formatter import Formatter
 
 
 class AlreadyHandled(Exception):
@@ -24,22 +25,22 @@ class AlreadyHandled(Exception):
 class Situation:
     """What helps to understand a message. Nothing is decided on it: it may be out of date."""
 
-    talk: Talk
+    dialogue: DialogueState
     upcoming: list[Booking]
-    voice: Voice
+    fmt: Formatter
 
 
 @dataclass
 class Turn:
-    office: Office
-    letter: Letter
+    runtime: VenueRuntime
+    item: InboxItem
     model_calls: int = 0
     settled: bool = False  # its effects and its reply are committed
     forgotten: bool = False  # after an erasure, nothing of this thread may be remembered
 
     @property
     def message(self) -> Message:
-        return self.letter.message
+        return self.item.message
 
     @property
     def thread(self) -> str:
@@ -50,41 +51,41 @@ class Turn:
 
     def saying(self, text: str) -> "Turn":
         """This same turn, as if those were its words."""
-        self.letter = replace(self.letter, message=self.message.model_copy(update={"text": text}))
+        self.item = replace(self.item, message=self.message.model_copy(update={"text": text}))
         return self
 
     async def situation(self) -> Situation:
-        async with self.office.reading(self.message) as desk:
-            talk = await talks.get(desk.session, desk.guest)
-            upcoming = await bookings.upcoming(desk.session, desk.guest, desk.now)
-            return Situation(talk, upcoming, desk.voice)
+        async with self.runtime.reading(self.message) as uow:
+            dialogue = await dialogues.get(uow.session, uow.guest)
+            upcoming = await bookings.upcoming(uow.session, uow.guest, uow.now)
+            return Situation(dialogue, upcoming, uow.fmt)
 
-    async def settle(self, work: Callable[[Desk], Awaitable[Reply]]) -> Reply:
+    async def settle(self, work: Callable[[UnitOfWork], Awaitable[Reply]]) -> Reply:
         message = self.message
-        async with self.office.desk(message, self.letter.seq) as desk:
-            if not await inbox.mark_handled(desk.session, self.letter):
+        async with self.runtime.transaction(message, self.item.seq) as uow:
+            if not await inbox.mark_handled(uow.session, self.item):
                 raise AlreadyHandled
-            reply = await work(desk)
+            reply = await work(uow)
             # What staff remember may name a guest who was erased while this turn was under way.
-            stale = message.staff and self.letter.seq <= await erasure.latest(desk.session)
-            if not (forgotten := desk.forgotten or stale):
-                await talks.touch_thread(desk.session, self.thread, message, desk.now)
-            parcel = Parcel(
+            stale = message.staff and self.item.seq <= await erasure.latest(uow.session)
+            if not (forgotten := uow.forgotten or stale):
+                await dialogues.touch_thread(uow.session, self.thread, message, uow.now)
+            item = OutboxItem(
                 key=new_token(),
                 to=message.origin,
                 reply=reply,
                 answers=message.id,
                 model_calls=self.model_calls,
             )
-            await desk.post(parcel, desk.guest, outbox.ERASURE if desk.forgotten else "")
+            await uow.enqueue(item, uow.guest, outbox.ERASURE if uow.forgotten else "")
         self.settled, self.forgotten = True, forgotten
         return reply
 
     async def answer(self, reply: Reply) -> Reply:
-        async def nothing_else(desk: Desk) -> Reply:
+        async def nothing_else(uow: UnitOfWork) -> Reply:
             return reply
 
         return await self.settle(nothing_else)
 
-    async def converse(self, requests: Sequence[Request], asides: Sequence[Reply] = ()) -> Reply:
-        return await self.settle(lambda desk: dialogue.respond(desk, requests, asides))
+    async def converse(self, intents: Sequence[Intent], asides: Sequence[Reply] = ()) -> Reply:
+        return await self.settle(lambda uow: responding.respond(uow, intents, asides))

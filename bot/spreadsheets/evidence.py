@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from bot.domain.booking import Status
-from bot.spreadsheets import dates, statuses, times, values
+from bot.spreadsheets import cell_values, dates, statuses, times
 
 SAMPLE = 50  # cells of a column, by which its kind is judged
 
@@ -58,7 +58,7 @@ class Evidence:
         )
 
     def statuses_in(self, place: int) -> set[Status | None]:
-        cells = (cell for cell in self._cells(place) if not values.is_blank(cell))
+        cells = (cell for cell in self._cells(place) if not cell_values.is_blank(cell))
         return {statuses.status_of(cell, self.words) for cell in cells}
 
     def has_words(self, place: int) -> bool:
@@ -67,16 +67,18 @@ class Evidence:
     def is_words(self, cell: str) -> bool:
         """A date may be spelt in the venue's language, with or without a time."""
         day, clock = dates.split_time(cell)
-        rest = clock if values.has_words(day) and dates.readings(day, self.locale) else cell
-        return values.has_words(rest) and not times.clock_of(rest)
+        rest = clock if cell_values.has_words(day) and dates.readings(day, self.locale) else cell
+        return cell_values.has_words(rest) and not times.clock_of(rest)
 
     def heads(self, children: Sequence[int], party: int) -> list[tuple[int, int]]:
         """The children and the party of each line that has children."""
         found = (
-            (sum(values.whole_number(line[place]) or 0 for place in children), line[party])
+            (sum(cell_values.whole_number(line[place]) or 0 for place in children), line[party])
             for line in self.lines
         )
-        return [(young, values.whole_number(size) or young + 1) for young, size in found if young]
+        return [
+            (young, cell_values.whole_number(size) or young + 1) for young, size in found if young
+        ]
 
     def _is_numbers(self, place: int) -> bool:
         return all(map(str.isdigit, self._sample(place)))
@@ -86,7 +88,7 @@ class Evidence:
 
     def _sample(self, place: int) -> list[str]:
         cells = (line[place] for line in self.lines)
-        return list(islice((cell for cell in cells if not values.is_blank(cell)), SAMPLE))
+        return list(islice((cell for cell in cells if not cell_values.is_blank(cell)), SAMPLE))
 
     def _pairs(self, one: int, other: int) -> set[tuple[str, str]]:
         return {(line[one], line[other]) for line in self.lines}
@@ -95,11 +97,11 @@ class Evidence:
         readers: dict[str, Callable[[str], object]] = {
             "date": partial(_days, locale=self.locale),
             "time": _clock,
-            "party": values.whole_number,
-            "children": lambda cell: values.whole_number(cell) is not None and cell,
-            "phone": values.is_phone,
+            "party": cell_values.whole_number,
+            "children": lambda cell: cell_values.whole_number(cell) is not None and cell,
+            "phone": cell_values.is_phone,
             "status": partial(statuses.status_of, own=self.words),
-            "minutes": values.minutes_of,
+            "minutes": cell_values.minutes_of,
         }
         return readers.get(column, _name)
 
@@ -114,4 +116,6 @@ def _clock(cell: str) -> tuple[int, int] | None:
 
 
 def _name(cell: str) -> str:
-    return cell.casefold() if any(map(str.isalpha, cell)) and values.mark_of(cell) is None else ""
+    return (
+        cell.casefold() if any(map(str.isalpha, cell)) and cell_values.mark_of(cell) is None else ""
+    )

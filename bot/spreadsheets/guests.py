@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from bot.spreadsheets import dates, statuses, values
+from bot.spreadsheets import cell_values, dates, statuses
 from bot.spreadsheets.columns import HOUSEKEEPING, NEED, NOTES, meaning, plain, words_of
-from bot.spreadsheets.entries import Entry
+from bot.spreadsheets.sheet_lines import SheetLine
 
 MARKS = "pinned", "reconfirmed", "cancelled_late"
 RECORDS = "source", "revision", "starts_utc", "made_utc", "seated_utc"
@@ -24,12 +24,12 @@ def account_of(user: str) -> str:
     return user if ":" in user or not user else f"terminal:{user}"
 
 
-def guest_of(entry: Entry, *, exported: bool, unused: Collection[str]) -> Guest:
+def guest_of(entry: SheetLine, *, exported: bool, unused: Collection[str]) -> Guest:
     """`unused` has those of "area" and "tables" that name something the venue does not have."""
     user = entry.cell("user")
     is_guest = exported or entry.layout.has_accounts or re.fullmatch(r"[a-z]+:\S+", user)
     account = account_of(user) if is_guest else ""
-    phone = max((text for _, text in entry.each("phone")), key=values.is_phone, default="")
+    phone = max((text for _, text in entry.each("phone")), key=cell_values.is_phone, default="")
     name = entry.exact("name") if exported else _name(entry)
     extras = list(_labelled(entry, name, phone))
     if not exported:
@@ -45,7 +45,7 @@ def guest_of(entry: Entry, *, exported: bool, unused: Collection[str]) -> Guest:
     return Guest(account, name, phone, _joined(own), _joined([*staffs, *extras]))
 
 
-def _name(entry: Entry) -> str:
+def _name(entry: SheetLine) -> str:
     name, first, last = map(entry.cell, ("name", "first_name", "last_name"))
     if first and last:
         name = name or f"{first} {last}"
@@ -54,7 +54,7 @@ def _name(entry: Entry) -> str:
     return " ".join(name.split())
 
 
-def _remarks(entry: Entry, column: str) -> list[str]:
+def _remarks(entry: SheetLine, column: str) -> list[str]:
     places, headings = entry.layout.places.get(column, []), entry.layout.headings
     return [
         entry.tidied[p]
@@ -64,25 +64,25 @@ def _remarks(entry: Entry, column: str) -> list[str]:
     ]
 
 
-def _labelled(entry: Entry, name: str, phone: str) -> Iterator[str]:
+def _labelled(entry: SheetLine, name: str, phone: str) -> Iterator[str]:
     evidence = entry.layout.evidence
     for heading, text in entry.each("kept"):
         is_routine = HOUSEKEEPING.fullmatch(words_of(heading)) and not evidence.is_words(text)
         # "Allergies: no" says nothing, but "Can manage stairs: no" does.
-        if not is_routine and (meaning(heading) != NEED or values.is_marked(text)):
+        if not is_routine and (meaning(heading) != NEED or cell_values.is_marked(text)):
             yield _label(heading, text)
     words = evidence.words
     left_over = [
         *((h, text) for h, text in entry.each("first_name", "last_name") if not _is_in(text, name)),
-        *((h, text) for h, text in entry.each("children") if values.is_marked(text)),
+        *((h, text) for h, text in entry.each("children") if cell_values.is_marked(text)),
         *((h, text) for h, text in entry.each("phone") if text != phone),
         *((h, text) for h, text in entry.each("status") if not statuses.status_of(text, words)),
-        *((h, t) for h, t in entry.each("cancelled", "no_show") if values.is_tick(t) is None),
+        *((h, t) for h, t in entry.each("cancelled", "no_show") if cell_values.is_tick(t) is None),
     ]
     yield from (_label(heading, text) for heading, text in left_over)
 
 
-def _unused(entry: Entry, unused: Collection[str]) -> Iterator[tuple[str, str]]:
+def _unused(entry: SheetLine, unused: Collection[str]) -> Iterator[tuple[str, str]]:
     """Cells in our own columns that say more than the value that was read from them."""
     is_words = entry.layout.evidence.is_words
     if "area" in unused:
@@ -90,7 +90,7 @@ def _unused(entry: Entry, unused: Collection[str]) -> Iterator[tuple[str, str]]:
     if "tables" in unused:
         yield from ((h, text) for h, text in entry.each("tables") if is_words(text))
     for heading, text in entry.each(*MARKS, *RECORDS, "cancelled", "no_show"):
-        if values.mark_of(text) is None and is_words(text):
+        if cell_values.mark_of(text) is None and is_words(text):
             yield heading, text
     for heading, text in entry.each("date", "time"):
         if all(parts := dates.split_time(text)) and any(map(is_words, parts)):
@@ -102,7 +102,7 @@ def _is_in(part: str, name: str) -> bool:
 
 
 def _label(heading: str, text: str) -> str:
-    if values.is_blank(text):
+    if cell_values.is_blank(text):
         return ""
     return f"{heading}: {text}" if heading else text
 

@@ -10,7 +10,7 @@ from bot.spreadsheets import columns
 from bot.spreadsheets.columns import LOOSE, NOTES, Meaning, meaning, plain, words_of
 from bot.spreadsheets.evidence import Evidence
 from bot.spreadsheets.writing import COLUMNS
-from bot.wording.spreadsheets import Doubt
+from bot.wording.import_text import RivalColumns
 
 MAPPED = -1  # the rank of a heading that the owner has named
 SEVERAL = (*NOTES, "children", "cancelled", "no_show", "ignore")  # every such column is read
@@ -62,7 +62,7 @@ class Layout:
         self.headings, self.evidence = headings, evidence
         self.claims = claims_of(headings, mapped)
         self.places: dict[str, list[int]] = {}
-        self.doubts: list[Doubt] = []
+        self.doubts: list[RivalColumns] = []
         self.judged: dict[str, str] = {}  # the headings that took more than a look in a list
         self.copies: set[int] = set()  # they say nothing that another column does not
         if {"first_name", "last_name"} <= self.claims.keys():  # so "Customer" is something else
@@ -253,7 +253,7 @@ class Layout:
         )
 
     def _doubt(self, column: str, places: Sequence[int]) -> None:
-        self.doubts.append(Doubt(column, list(self._names(places))))
+        self.doubts.append(RivalColumns(column, list(self._names(places))))
 
     def _names(self, places: Sequence[int]) -> Iterator[tuple[str, str]]:
         """Each heading, and what the owner would type for it: its number, if it is not unique."""

@@ -8,10 +8,10 @@ from datetime import date, datetime, timedelta
 from bot.domain.booking import LIVE, Booking, Status
 from bot.domain.hours import local, service_day
 from bot.domain.house import House
-from bot.spreadsheets import dates, statuses, times, values
-from bot.spreadsheets.entries import Entry, Place
+from bot.spreadsheets import cell_values, dates, statuses, times
 from bot.spreadsheets.guests import account_of, guest_of
-from bot.wording import spreadsheets as say
+from bot.spreadsheets.sheet_lines import Location, SheetLine
+from bot.wording import import_text
 
 MAX_PARTY, MAX_MINUTES, MAX_CELL_CHARS = 10_000, 1440, 20_000
 SHORTEST_MEAL = 10  # minutes: less than this in someone else's file is probably hours
@@ -29,7 +29,7 @@ class UnknownStatus(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    place: Place
+    place: Location
     booking: Booking  # as the file has it: the code may be empty, and `ends` is not yet known
     minutes: int | None
     exported: bool  # from Maitred's own export, so it was in a book before
@@ -46,7 +46,7 @@ class Row:
 def likeness(booking: Booking) -> str:
     """What stays the same when a sheet's table, status or notes are brought up to date."""
     phone = re.sub(r"\D", "", booking.phone)[-8:]  # with or without its prefix
-    name = " ".join(values.tidy(booking.name).casefold().split())
+    name = " ".join(cell_values.tidy(booking.name).casefold().split())
     return digest(int(booking.starts.timestamp()) // 60, booking.party, name, phone, booking.guest)
 
 
@@ -54,19 +54,19 @@ def digest(*parts: object) -> str:
     return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:24]
 
 
-def read_row(house: House, now: datetime, entry: Entry, day: date) -> Row:
+def read_row(house: House, now: datetime, entry: SheetLine, day: date) -> Row:
     cell = entry.cell
-    made_at = values.utc_of(cell("made_utc"))
+    made_at = cell_values.utc_of(cell("made_utc"))
     if not made_at and max(map(len, entry.tidied)) > MAX_CELL_CHARS:
-        raise Refused(say.long_cell(MAX_CELL_CHARS))
+        raise Refused(import_text.long_cell(MAX_CELL_CHARS))
     starts, remark = _starts(house, entry, day)
     party, status = _party(entry), _status(entry)
     if (code := cell("code").upper()) and not CODE.fullmatch(code):
-        raise Refused(say.bad_value("code", cell("code")))
+        raise Refused(import_text.bad_value("code", cell("code")))
     minutes = _minutes(cell("minutes"), status, exported=bool(made_at))
     areas = (area for area in house.areas if area.casefold() == cell("area").casefold())
     area = cell("area") if made_at else next(areas, "")
-    tables = values.tables_of(house, cell("tables"))
+    tables = cell_values.tables_of(house, cell("tables"))
     used = {"area": bool(area), "tables": all(map(house.table, tables))}
     guest = guest_of(entry, exported=bool(made_at), unused=[c for c in used if not used[c]])
     booking = Booking(
@@ -82,17 +82,17 @@ def read_row(house: House, now: datetime, entry: Entry, day: date) -> Row:
         party=party,
         area=area,
         tables=tables,
-        pinned=values.is_yes(cell("pinned")),
+        pinned=cell_values.is_yes(cell("pinned")),
         status=status,
         seated_at=_seated_at(entry, status, starts, now),
         source=cell("source") if made_at else "import",
         made_at=made_at or min(now, starts),
-        sequence=min(max(values.whole_number(cell("revision")) or 0, 0), 10**6),
-        reconfirmed=values.is_yes(cell("reconfirmed")),
-        cancelled_late=values.is_yes(cell("cancelled_late")) and status is Status.CANCELLED,
+        sequence=min(max(cell_values.whole_number(cell("revision")) or 0, 0), 10**6),
+        reconfirmed=cell_values.is_yes(cell("reconfirmed")),
+        cancelled_late=cell_values.is_yes(cell("cancelled_late")) and status is Status.CANCELLED,
     )
     if not made_at and re.fullmatch(r"\d[.,]\d+E\+\d+", booking.phone):
-        remark = "; ".join(filter(None, [remark, say.phone_rounded(booking.phone)]))
+        remark = "; ".join(filter(None, [remark, import_text.phone_rounded(booking.phone)]))
     likenesses = _likenesses(entry, booking)
     # Stored receipts hold this, so its parts can't change.
     notes = "; ".join(filter(None, [booking.notes, booking.staff_notes]))
@@ -100,9 +100,9 @@ def read_row(house: House, now: datetime, entry: Entry, day: date) -> Row:
     return Row(entry.place, booking, minutes, made_at is not None, fingerprint, likenesses, remark)
 
 
-def _likenesses(entry: Entry, booking: Booking) -> tuple[str, ...]:
+def _likenesses(entry: SheetLine, booking: Booking) -> tuple[str, ...]:
     """A book may hold the line under its other phone, or with its clerk as the guest."""
-    phones = [text for _, text in entry.each("phone") if values.is_phone(text)][1:]
+    phones = [text for _, text in entry.each("phone") if cell_values.is_phone(text)][1:]
     accounts = dict.fromkeys([booking.guest, account_of(entry.cell("user"))])
     return tuple(
         likeness(replace(booking, phone=phone, guest=account))
@@ -111,36 +111,40 @@ def _likenesses(entry: Entry, booking: Booking) -> tuple[str, ...]:
     )
 
 
-def _party(entry: Entry) -> int:
+def _party(entry: SheetLine) -> int:
     text = entry.cell("party")
-    children = [c for _, c in entry.each("children") if entry.has("adults") and values.is_marked(c)]
-    counts = [values.whole_number(cell) or 0 for cell in (text, *children)]
+    children = [
+        c for _, c in entry.each("children") if entry.has("adults") and cell_values.is_marked(c)
+    ]
+    counts = [cell_values.whole_number(cell) or 0 for cell in (text, *children)]
     if min(counts) < 1 or sum(counts) > MAX_PARTY:
-        raise Refused(say.bad_value("party", " + ".join([text, *children])))
+        raise Refused(import_text.bad_value("party", " + ".join([text, *children])))
     return sum(counts)
 
 
-def _status(entry: Entry) -> Status:
+def _status(entry: SheetLine) -> Status:
     """A tick in a column of its own overrides the status, which often stays as it was."""
     ticked = [
         (status, heading, text)
         for status in (Status.CANCELLED, Status.NO_SHOW)
         for heading, text in entry.each(status)
-        if values.is_marked(text)
+        if cell_values.is_marked(text)
     ]
     words = entry.layout.evidence.words
     sure = {
-        s for s, _, text in ticked if values.is_tick(text) or statuses.status_of(text, words) is s
+        s
+        for s, _, text in ticked
+        if cell_values.is_tick(text) or statuses.status_of(text, words) is s
     }
     status = statuses.agreed(sure or _said(entry))
     if status is None:
-        raise Refused(say.statuses_differ(entry.each("status", "cancelled", "no_show")))
+        raise Refused(import_text.statuses_differ(entry.each("status", "cancelled", "no_show")))
     if ticked and status in LIVE:
-        raise Refused(say.unclear_tick(*ticked[0][1:]))
+        raise Refused(import_text.unclear_tick(*ticked[0][1:]))
     return status
 
 
-def _said(entry: Entry) -> list[Status]:
+def _said(entry: SheetLine) -> list[Status]:
     """The plainest column that is filled must be understood. Another may add a detail."""
     texts = [text for _, text in entry.each("status")]
     found = [statuses.status_of(text, entry.layout.evidence.words) for text in texts]
@@ -150,31 +154,33 @@ def _said(entry: Entry) -> list[Status]:
 
 
 def _minutes(text: str, status: Status, *, exported: bool) -> int | None:
-    if not exported and values.is_blank(text):
+    if not exported and cell_values.is_blank(text):
         return None
-    minutes = values.minutes_of(text)
+    minutes = cell_values.minutes_of(text)
     lengths = range(status in LIVE, 10**6) if exported else range(SHORTEST_MEAL, MAX_MINUTES + 1)
     if text and (minutes is None or minutes not in lengths):
-        raise Refused(say.bad_value("minutes", text))
+        raise Refused(import_text.bad_value("minutes", text))
     return minutes
 
 
-def _seated_at(entry: Entry, status: Status, starts: datetime, now: datetime) -> datetime | None:
+def _seated_at(
+    entry: SheetLine, status: Status, starts: datetime, now: datetime
+) -> datetime | None:
     if entry.has("seated_utc"):
-        return values.utc_of(entry.cell("seated_utc"))
+        return cell_values.utc_of(entry.cell("seated_utc"))
     return min(starts, now) if status is Status.SEATED and abs(now - starts) <= TONIGHT else None
 
 
-def _starts(house: House, entry: Entry, day: date) -> tuple[datetime, str]:
+def _starts(house: House, entry: SheetLine, day: date) -> tuple[datetime, str]:
     """The moment, with a remark if the sheet could have meant another."""
     text = dates.split_time(entry.cell("time"))[1]
     if not text and entry.layout.places["time"] != entry.layout.places["date"]:
         text = entry.cell("time")
     clock = times.clock_of(text)
     if clock is None:
-        raise Refused(say.bad_value("time", text))
+        raise Refused(import_text.bad_value("time", text))
     # It tells apart the two 01:30s of the night that the clocks go back. An edit overrides it.
-    if exact := values.utc_of(entry.cell("starts_utc")):
+    if exact := cell_values.utc_of(entry.cell("starts_utc")):
         wall = local(house, exact)
         if (wall.date(), wall.hour, wall.minute) == (day, clock.at.hour, clock.at.minute):
             return exact, ""
@@ -190,6 +196,6 @@ def _starts(house: House, entry: Entry, day: date) -> tuple[datetime, str]:
     )
     starts = next(served, written) if rivals else written
     if starts is None:
-        raise Refused(say.skipped_time(text))
+        raise Refused(import_text.skipped_time(text))
     doubtful = any(times.in_service(house, rival) for rival in rivals)
-    return starts, say.time_read(text, local(house, starts)) if doubtful else ""
+    return starts, import_text.time_read(text, local(house, starts)) if doubtful else ""

@@ -11,7 +11,7 @@ from datetime import date, datetime, time, timedelta
 from itertools import islice
 from typing import NamedTuple
 
-from bot.wording import spreadsheets as say
+from bot.wording import import_text
 
 MAX_BYTES = 100 * 2**20  # of a file, and of a workbook once it is unpacked
 MAX_LINES = 600_000
@@ -28,26 +28,26 @@ class Unreadable(Exception):
     """Nothing can be taken from the file. Its text names the cause and the fix."""
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str  # empty where the file has only one
     lines: Iterator[Line]
 
 
-def sheets_of(data: bytes, score: Score) -> Iterator[Sheet]:
+def sheets_of(data: bytes, score: Score) -> Iterator[Worksheet]:
     if len(data) > MAX_BYTES:
-        raise Unreadable(say.too_big(MAX_BYTES))
+        raise Unreadable(import_text.too_big(MAX_BYTES))
     if data.startswith(b"PK\x03\x04"):
         return _worksheets(data)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise Unreadable(say.not_utf8(data.count(b"\n", 0, error.start) + 1)) from None
+        raise Unreadable(import_text.not_utf8(data.count(b"\n", 0, error.start) + 1)) from None
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise Unreadable(say.too_many_lines(MAX_LINES))
+        raise Unreadable(import_text.too_many_lines(MAX_LINES))
     separator = max(",;\t|", key=lambda separator: _fit(text, separator, score))
     if text.count(separator) > MAX_CELLS:
-        raise Unreadable(say.too_many_cells(MAX_CELLS))
-    return iter([Sheet("", _csv_lines(text, separator))])
+        raise Unreadable(import_text.too_many_cells(MAX_CELLS))
+    return iter([Worksheet("", _csv_lines(text, separator))])
 
 
 def _fit(text: str, separator: str, score: Score) -> tuple[int, int]:
@@ -69,10 +69,10 @@ def _csv_lines(text: str, separator: str) -> Iterator[Line]:
             yield line, cells
             line = reader.line_num + 1
     except csv.Error:
-        raise Unreadable(say.bad_quotes(line)) from None
+        raise Unreadable(import_text.bad_quotes(line)) from None
 
 
-def _worksheets(data: bytes) -> Iterator[Sheet]:
+def _worksheets(data: bytes) -> Iterator[Worksheet]:
     from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
 
     try:
@@ -85,23 +85,23 @@ def _worksheets(data: bytes) -> Iterator[Sheet]:
             for (top, left), (bottom, _) in sheet.merged_cell_ranges:
                 for row in grid[top + 1 : bottom + 1]:
                     row[left : left + 1] = grid[top][left : left + 1]
-            yield Sheet(name if len(names) > 1 else "", enumerate(grid, start=1))
+            yield Worksheet(name if len(names) > 1 else "", enumerate(grid, start=1))
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
-        raise Unreadable(say.NOT_A_WORKBOOK) from None
+        raise Unreadable(import_text.NOT_A_WORKBOOK) from None
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
     """The workbook without compression, so that the sizes checked are the sizes read."""
     with zipfile.ZipFile(io.BytesIO(data)) as packed:
         if sum(part.file_size for part in packed.infolist()) > MAX_BYTES:
-            raise Unreadable(say.too_big(MAX_BYTES))
+            raise Unreadable(import_text.too_big(MAX_BYTES))
         parts = {p.filename: packed.open(p).read(p.file_size) for p in packed.infolist()}
     if "xl/workbook.xml" not in parts:
-        raise Unreadable(say.NOT_A_WORKBOOK)
+        raise Unreadable(import_text.NOT_A_WORKBOOK)
     if sum(map(_area, parts.values())) > MAX_CELLS:
-        raise Unreadable(say.too_many_cells(MAX_CELLS))
+        raise Unreadable(import_text.too_many_cells(MAX_CELLS))
     if _shared_text(parts) > MAX_BYTES:
-        raise Unreadable(say.too_big(MAX_BYTES))
+        raise Unreadable(import_text.too_big(MAX_BYTES))
     plain = io.BytesIO()
     with zipfile.ZipFile(plain, "w") as unpacked:
         for name, content in parts.items():

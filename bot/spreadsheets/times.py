@@ -16,34 +16,34 @@ CLOCK = re.compile(
 )
 
 
-class Clock(NamedTuple):
+class CellTime(NamedTuple):
     at: time
     bare: bool = False  # such as 7:30, which may be morning or evening
 
 
 @lru_cache(maxsize=4096)
-def clock_of(text: str) -> Clock | None:
+def clock_of(text: str) -> CellTime | None:
     text = "".join(text.lower().split())
     text = re.sub(r"^([1-9]\d?\.[03])$", r"\g<1>0", text)  # a number cell drops 19.30's zero
     found = CLOCK.fullmatch(WORDS.get(text, text))
     if not found:
         if re.fullmatch(r"0?[.,]\d+", text):  # a spreadsheet's fraction of a day
             minutes = round(float(text.replace(",", ".")) * 1440) % 1440
-            return Clock(time(*divmod(minutes, 60)))
+            return CellTime(time(*divmod(minutes, 60)))
         return None
     hour, minute, half = int(found["hour"]), int(found["minute"] or 0), found["half"]
     if hour > 23 or (half == "a" and hour > 12) or (half == "p" and hour == 0):
         return None
     if half:
-        return Clock(time(hour % 12 + (12 if half == "p" else 0), minute))
+        return CellTime(time(hour % 12 + (12 if half == "p" else 0), minute))
     if zone := found["zone"]:
         if zone[0] == "-" and not found["second"]:
             return None  # a span, such as 11:00-12:30
-        return Clock(time.fromisoformat(f"{hour:02}:{minute:02}{zone.upper()}"))
-    return Clock(time(hour, minute), bare=0 < hour < 12 and not text.startswith("0"))
+        return CellTime(time.fromisoformat(f"{hour:02}:{minute:02}{zone.upper()}"))
+    return CellTime(time(hour, minute), bare=0 < hour < 12 and not text.startswith("0"))
 
 
-def moments(house: House, day: date, clock: Clock) -> list[datetime | None]:
+def moments(house: House, day: date, clock: CellTime) -> list[datetime | None]:
     """As written (None if the clocks skip it), then as the evening's hour or its small hours."""
     wall = datetime.combine(day, clock.at)
     if wall.tzinfo:

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from bot.domain.booking import Booking
 from bot.domain.hours import local
 from bot.domain.house import House
-from bot.spreadsheets.cells import guarded
+from bot.spreadsheets.formula_guard import guarded
 
 COLUMNS = (
     *("code", "date", "time", "party", "name", "status", "tables", "user", "phone", "notes"),

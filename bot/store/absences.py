@@ -2,7 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from bot.chat import Absence, Address
+from bot.messages import Address
+from bot.platforms import Absence
 from bot.store import backups, erasure, settings
 from bot.store.database import Session
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence, Sized
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
-Row = dict[str, Any]
+SqlRow = dict[str, Any]
 
 BUSY_SECONDS = 30  # the longest wait for another process's write lock
 
 
 class Session(Protocol):
-    async def run(self, sql: str, *values: object) -> list[Row]: ...
+    async def run(self, sql: str, *values: object) -> list[SqlRow]: ...
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None: ...
 
@@ -30,10 +30,10 @@ class Database(Protocol):
     def reading(self) -> AbstractAsyncContextManager[Session]:
         """A session that sees what is committed and waits for no writer."""
 
-    async def write(self, sql: str, *values: object) -> list[Row]:
+    async def write(self, sql: str, *values: object) -> list[SqlRow]:
         """One statement, durable on its own, ahead of any transactions that are waiting."""
 
-    async def jot(self, sql: str, *values: object) -> list[Row]:
+    async def write_unsynced(self, sql: str, *values: object) -> list[SqlRow]:
         """One statement that outlives a killed process, though perhaps not a power cut."""
 
     def claim(self, name: str) -> AbstractAsyncContextManager[bool]:

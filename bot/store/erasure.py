@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 
 from bot.domain.booking import Booking
-from bot.store import inbox, outbox, settings, transfer
+from bot.store import import_export, inbox, outbox, settings
 from bot.store.bookings import BOOKINGS
 from bot.store.database import Session
 
@@ -34,7 +34,7 @@ async def drop_messages(session: Session, guest: str) -> bool:
     """Whether any were still waiting."""
     rows = await session.run(
         "UPDATE inbox SET lane = NULL, message = NULL WHERE lane IN (?, ?) RETURNING seq",
-        *inbox.lanes_of(guest),
+        *inbox.queues_of(guest),
     )
     return bool(rows)
 
@@ -46,7 +46,7 @@ async def erase(session: Session, guest: str, codes: Collection[str]) -> None:
         "UPDATE events SET detail = '' WHERE code = ?",
     ):
         await session.run_many(sql, ([code] for code in codes))
-    await transfer.forget(session, codes)
+    await import_export.forget(session, codes)
     if guest:
         await session.run("UPDATE events SET actor = '', actor_name = '' WHERE actor = ?", guest)
         await session.run("UPDATE saved_files SET owner = '' WHERE owner = ?", guest)

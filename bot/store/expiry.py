@@ -12,9 +12,9 @@ from bot.store.database import Session, marks
 class Cutoffs:
     conversations: datetime
     shares: datetime
-    parcels: datetime
-    staff_parcels: datetime
-    staff_lanes: Sequence[str]
+    outbox_items: datetime
+    staff_items: datetime
+    staff_queues: Sequence[str]
 
 
 async def any_lapsed(session: Session, now: datetime) -> bool:
@@ -50,12 +50,12 @@ def _rules(cutoffs: Cutoffs) -> list[tuple[str, str, str, Sequence[object]]]:
         "inbox": "lane IS NULL AND received_at < ?",
         "outbox": "state IN ('sent', 'failed') AND posted_at < ?",
     }
-    staff = ["", *cutoffs.staff_lanes]
+    staff = ["", *cutoffs.staff_queues]
     stale = f"state = 'waiting' AND (posted_at < ? OR posted_at < ? AND lane IN ({marks(staff)}))"
     disown = "UPDATE saved_files SET owner = ''"
     return [
         ("DELETE FROM feed_shares", "feed_shares", "guest = '' AND since < ?", [cutoffs.shares]),
         (disown, "saved_files", "saved_at < ?", [cutoffs.conversations]),
-        (outbox.FAIL, "outbox", stale, [cutoffs.parcels, cutoffs.staff_parcels, *staff]),
+        (outbox.FAIL, "outbox", stale, [cutoffs.outbox_items, cutoffs.staff_items, *staff]),
         *((f"DELETE FROM {t}", t, where, [cutoffs.conversations]) for t, where in old.items()),
     ]

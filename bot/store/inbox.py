@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.chat import Message
+from bot.messages import Message
 from bot.store.database import Database, Session
 
 
 @dataclass(frozen=True)
-class Letter:
+class InboxItem:
     seq: int
     message: Message
     attempts: int
@@ -21,13 +21,13 @@ def key_of(message: Message) -> str:
     return hashlib.sha256(f"{message.origin.guest} {message.id}".encode()).hexdigest()[:32]
 
 
-def lanes_of(guest: str) -> tuple[str, str]:
+def queues_of(guest: str) -> tuple[str, str]:
     """Staff commands have a lane of their own, so that a slow model never holds them up."""
     return guest, f"{guest} host"
 
 
-def lane_of(message: Message) -> str:
-    return lanes_of(message.origin.guest)[message.staff and message.text.startswith("/host")]
+def queue_of(message: Message) -> str:
+    return queues_of(message.origin.guest)[message.staff and message.text.startswith("/host")]
 
 
 async def store(
@@ -35,9 +35,16 @@ async def store(
 ) -> set[str]:
     """Messages, each with its station, in one write. Returns the keys of those that are new."""
     values: list[object] = []
-    for message, station in arrivals:
+    for message, terminal_session in arrivals:
         body = message.model_dump_json(exclude_defaults=True)
-        values += key_of(message), message.origin.platform, station, lane_of(message), body, now
+        values += (
+            key_of(message),
+            message.origin.platform,
+            terminal_session,
+            queue_of(message),
+            body,
+            now,
+        )
     rows = await database.write(
         "INSERT INTO inbox (key, platform, station, lane, message, received_at)"
         f" VALUES {', '.join(['(?, ?, ?, ?, ?, ?)'] * len(arrivals))}"
@@ -51,20 +58,20 @@ async def knows(session: Session, message: Message) -> bool:
     return bool(await session.run("SELECT 1 FROM inbox WHERE key = ?", key_of(message)))
 
 
-async def first(session: Session, lane: str, station: str) -> Letter | None:
+async def first(session: Session, queue: str, terminal_session: str) -> InboxItem | None:
     for row in await session.run(
         "SELECT seq, message, attempts FROM inbox WHERE lane = ? AND station = ?"
         " ORDER BY seq LIMIT 1",
-        lane,
-        station,
+        queue,
+        terminal_session,
     ):
-        return Letter(row["seq"], Message.model_validate_json(row["message"]), row["attempts"])
+        return InboxItem(row["seq"], Message.model_validate_json(row["message"]), row["attempts"])
     return None
 
 
-async def newest(session: Session, lane: str) -> int:
+async def newest(session: Session, queue: str) -> int:
     """The last message still waiting in a lane, or 0."""
-    [row] = await session.run("SELECT max(seq) AS seq FROM inbox WHERE lane = ?", lane)
+    [row] = await session.run("SELECT max(seq) AS seq FROM inbox WHERE lane = ?", queue)
     return row["seq"] or 0
 
 
@@ -74,17 +81,17 @@ async def last(session: Session) -> int:
     return row["seq"] or 0
 
 
-async def mark_handled(session: Session, letter: Letter) -> bool:
+async def mark_handled(session: Session, item: InboxItem) -> bool:
     """False if it was handled already."""
     rows = await session.run(
         "UPDATE inbox SET lane = NULL, message = NULL WHERE seq = ? AND lane IS NOT NULL"
         " RETURNING seq",
-        letter.seq,
+        item.seq,
     )
     return bool(rows)
 
 
-async def set_attempts(database: Database, letter: Letter, attempts: int) -> None:
-    await database.jot(
-        "UPDATE inbox SET attempts = ? WHERE seq = ? AND lane IS NOT NULL", attempts, letter.seq
+async def set_attempts(database: Database, item: InboxItem, attempts: int) -> None:
+    await database.write_unsynced(
+        "UPDATE inbox SET attempts = ? WHERE seq = ? AND lane IS NOT NULL", attempts, item.seq
     )

@@ -1,13 +1,14 @@
 """Parcels on their way out, in one lane for each recipient."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from pydantic import TypeAdapter
 
-from bot.chat import Address, Button, Parcel
-from bot.store.database import Database, Session, marks
+from bot.messages import Address, Button, OutboxItem
+from bot.store.database import Database, Session, SqlRow, marks
 
 BUTTONS = TypeAdapter(tuple[Button, ...])
 ERASURE = "erasure"  # the topic of a parcel that is the last trace of an erased guest
@@ -16,31 +17,39 @@ FAIL = "UPDATE outbox SET state = 'failed', lane = '', about = '', topic = '', p
 
 
 @dataclass(frozen=True)
-class Posted:
+class PendingItem:
     seq: int
-    parcel: Parcel
+    item: OutboxItem
     about: str
     attempts: int
 
 
-def lane_of(to: Address) -> str:
+def reminder_topic(code: str) -> str:
+    return f"reminder:{code}"
+
+
+def offer_topic(entry: str) -> str:
+    return f"offer:{entry}"
+
+
+def queue_of(to: Address) -> str:
     return to.guest or f"{to.platform}:#{to.channel}"
 
 
-async def post(
-    session: Session, parcel: Parcel, now: datetime, about: str, topic: str, codes: Sequence[str]
+async def enqueue(
+    session: Session, item: OutboxItem, now: datetime, about: str, topic: str, codes: Sequence[str]
 ) -> None:
     """It names the guest `about`, and the bookings `codes`. With a `topic` it can be recalled."""
     await session.run(
         "INSERT INTO outbox (platform, lane, about, topic, codes, parcel, buttons, posted_at)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        parcel.to.platform,
-        lane_of(parcel.to),
+        item.to.platform,
+        queue_of(item.to),
         about,
         topic,
         tuple(codes),
-        parcel.model_dump_json(exclude_defaults=True),
-        BUTTONS.dump_json(parcel.reply.buttons, exclude_defaults=True).decode(),
+        item.model_dump_json(exclude_defaults=True),
+        BUTTONS.dump_json(item.reply.buttons, exclude_defaults=True).decode(),
         now,
     )
 
@@ -57,50 +66,65 @@ async def is_waiting(session: Session, topic: str) -> bool:
     return bool(await session.run(sql, topic))
 
 
-async def first(session: Session, lane: str, station: str) -> Posted | None:
+async def first(session: Session, queue: str, terminal_session: str) -> PendingItem | None:
     for row in await session.run(
         "SELECT seq, parcel, about, attempts FROM outbox"
         " WHERE state = 'waiting' AND lane = ? AND station = ? ORDER BY seq LIMIT 1",
-        lane,
-        station,
+        queue,
+        terminal_session,
     ):
-        parcel = Parcel.model_validate_json(row["parcel"])
-        return Posted(row["seq"], parcel, row["about"], row["attempts"])
+        item = OutboxItem.model_validate_json(row["parcel"])
+        return PendingItem(row["seq"], item, row["about"], row["attempts"])
     return None
 
 
-async def mark_sent(database: Database, posted: Posted, *, keep_buttons: bool) -> str:
+async def mark_sent(database: Database, pending: PendingItem, *, keep_buttons: bool) -> str:
     """Returns its topic, which an erasure may have changed while it was being sent."""
     keep = (
         "UPDATE outbox SET state = 'sent', parcel = '' WHERE seq = ? AND topic <> ? RETURNING topic"
     )
-    rows = await database.jot(keep, posted.seq, ERASURE) if keep_buttons else []
-    rows = rows or await database.jot(
-        "DELETE FROM outbox WHERE seq = ? RETURNING topic", posted.seq
+    rows = await database.write_unsynced(keep, pending.seq, ERASURE) if keep_buttons else []
+    rows = rows or await database.write_unsynced(
+        "DELETE FROM outbox WHERE seq = ? RETURNING topic", pending.seq
     )
     return str(rows[0]["topic"]) if rows else ""
 
 
-async def mark_tried(database: Database, posted: Posted) -> None:
-    await database.jot("UPDATE outbox SET attempts = attempts + 1 WHERE seq = ?", posted.seq)
+async def mark_tried(database: Database, pending: PendingItem) -> None:
+    await database.write_unsynced(
+        "UPDATE outbox SET attempts = attempts + 1 WHERE seq = ?", pending.seq
+    )
 
 
-async def mark_failed(session: Session, posted: Posted) -> str | None:
+async def mark_failed(session: Session, pending: PendingItem) -> str | None:
     """Returns its topic, or None if it was recalled or erased while it was being tried."""
-    rows = await session.run("SELECT topic FROM outbox WHERE seq = ?", posted.seq)
-    await session.run(f"{FAIL} WHERE seq = ?", posted.seq)
+    rows = await session.run("SELECT topic FROM outbox WHERE seq = ?", pending.seq)
+    await session.run(f"{FAIL} WHERE seq = ?", pending.seq)
     return rows[0]["topic"] if rows else None
+
+
+async def latest_buttons(session: Session, recipient: Address) -> tuple[Button, ...]:
+    for row in await _sent(session, [recipient], sys.maxsize):
+        return BUTTONS.validate_json(row["buttons"])
+    return ()
 
 
 async def button(session: Session, recipients: Sequence[Address], label: str) -> Button | None:
     """The button with this label on the latest message sent to any of these that has one."""
-    needle = BUTTONS.dump_json((Button(label=label, command=""),)).decode()
-    needle = needle[len("[{") : needle.rindex('"command"')]
-    for row in await session.run(
-        f"SELECT buttons FROM outbox WHERE state = 'sent' AND replace(buttons, ?, '') <> buttons"
-        f" AND lane IN ({marks(recipients)}) ORDER BY seq DESC LIMIT 1",
-        needle,
-        *map(lane_of, recipients),
-    ):
-        return next(b for b in BUTTONS.validate_json(row["buttons"]) if b.label == label)
+    before = sys.maxsize
+    while rows := await _sent(session, recipients, before):
+        buttons = (button for row in rows for button in BUTTONS.validate_json(row["buttons"]))
+        if found := next((button for button in buttons if button.label == label), None):
+            return found
+        before = rows[-1]["seq"]
     return None
+
+
+async def _sent(session: Session, recipients: Sequence[Address], before: int) -> list[SqlRow]:
+    """A page of the messages whose buttons were kept, the latest first."""
+    return await session.run(
+        f"SELECT seq, buttons FROM outbox WHERE state = 'sent' AND lane IN ({marks(recipients)})"
+        " AND seq < ? ORDER BY seq DESC LIMIT 20",
+        *map(queue_of, recipients),
+        before,
+    )

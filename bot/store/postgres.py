@@ -12,11 +12,11 @@ from psycopg import AsyncConnection, errors
 from psycopg.rows import dict_row
 from psycopg_pool import AsyncConnectionPool
 
-from bot.chat import SetupError
-from bot.store.database import BUSY_SECONDS, Row, Session
+from bot.errors import SetupError
+from bot.store.database import BUSY_SECONDS, Session, SqlRow
 from bot.store.records import stored
 
-Link = AsyncConnection[Row]
+PostgresConnection = AsyncConnection[SqlRow]
 
 POOL_SIZE = 6
 PATIENCE_SECONDS = 5
@@ -68,11 +68,11 @@ CAUSES = {
 }
 
 
-class Connection:
-    def __init__(self, link: Link) -> None:
+class PostgresSession:
+    def __init__(self, link: PostgresConnection) -> None:
         self.link = link
 
-    async def run(self, sql: str, *values: object) -> list[Row]:
+    async def run(self, sql: str, *values: object) -> list[SqlRow]:
         cursor = await self.link.execute(_spelled(sql), [stored(value) for value in values])
         return await cursor.fetchall() if cursor.rownumber is not None else []
 
@@ -92,7 +92,7 @@ class Postgres:
 
     def __init__(self, url: str) -> None:
         self.url = url
-        self.pool: AsyncConnectionPool[Link] = AsyncConnectionPool(
+        self.pool: AsyncConnectionPool[PostgresConnection] = AsyncConnectionPool(
             url,
             kwargs=CONNECTING,
             min_size=1,
@@ -104,7 +104,7 @@ class Postgres:
             reconnect_timeout=2,  # then the next caller tries at once, with no long back-off
         )
         self.queue = asyncio.Lock()  # so that waiting transactions don't use up the pool
-        self.claims: dict[str, Link] = {}
+        self.claims: dict[str, PostgresConnection] = {}
         self.opened = AsyncExitStack()
 
     async def open(self) -> None:
@@ -123,7 +123,7 @@ class Postgres:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
         async with self.queue, self.pool.connection() as link, link.transaction():
-            session = Connection(link)
+            session = PostgresSession(link)
             await session.run(f"SELECT pg_advisory_xact_lock({KEY})", "the book")
             yield session
 
@@ -131,15 +131,15 @@ class Postgres:
     async def reading(self) -> AsyncIterator[Session]:
         yield self  # a connection is borrowed for each query, so slow work ties none up
 
-    async def run(self, sql: str, *values: object) -> list[Row]:
+    async def run(self, sql: str, *values: object) -> list[SqlRow]:
         async with self.pool.connection() as link:
-            return await Connection(link).run(sql, *values)
+            return await PostgresSession(link).run(sql, *values)
 
     async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         async with self.pool.connection() as link:
-            await Connection(link).run_many(sql, rows)
+            await PostgresSession(link).run_many(sql, rows)
 
-    write = jot = run
+    write = write_unsynced = run
 
     @asynccontextmanager
     async def claim(self, name: str) -> AsyncIterator[bool]:
@@ -147,7 +147,7 @@ class Postgres:
             yield False
             return
         self.claims[name] = self.claimant
-        session = Connection(self.claimant)
+        session = PostgresSession(self.claimant)
         try:
             [row] = await session.run(f"SELECT pg_try_advisory_lock({KEY}) AS ours", name)
             try:
@@ -175,12 +175,12 @@ class Postgres:
     async def close(self) -> None:
         await self.opened.aclose()
 
-    async def _connect(self) -> Link:
-        link: Link = await AsyncConnection.connect(self.url, **CONNECTING)
+    async def _connect(self) -> PostgresConnection:
+        link: PostgresConnection = await AsyncConnection.connect(self.url, **CONNECTING)
         await _configure(link)
         return link
 
-    async def _check(self, link: Link) -> None:
+    async def _check(self, link: PostgresConnection) -> None:
         try:
             await self.pool.check_connection(link)
         except psycopg.Error:
@@ -199,7 +199,7 @@ class Postgres:
                     self.claimant = await self._connect()
 
 
-async def _configure(link: Link) -> None:
+async def _configure(link: PostgresConnection) -> None:
     await link.execute(SETTINGS)
 
 

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 
 from bot.domain.floor import Closure
-from bot.domain.wish import Hold
+from bot.domain.table_request import Hold
 from bot.store.database import Session
 from bot.store.records import Records
 

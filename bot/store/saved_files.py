@@ -7,7 +7,9 @@ from bot.store.database import Database, Session
 
 
 async def add(database: Database, path: Path, owner: str, now: datetime, *, staff: bool) -> None:
-    await database.jot("INSERT INTO saved_files VALUES (?, ?, ?, ?)", str(path), owner, staff, now)
+    await database.write_unsynced(
+        "INSERT INTO saved_files VALUES (?, ?, ?, ?)", str(path), owner, staff, now
+    )
 
 
 async def take_disowned(session: Session) -> list[Path]:

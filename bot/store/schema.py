@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from bot.chat import SetupError
+from bot.errors import SetupError
 from bot.store.database import Database, Session
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))

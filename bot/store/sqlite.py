@@ -9,9 +9,9 @@ from pathlib import Path
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.chat import SetupError
+from bot.errors import SetupError
 from bot.store import backups, schema
-from bot.store.database import BUSY_SECONDS, Row, Session
+from bot.store.database import BUSY_SECONDS, Session, SqlRow
 from bot.store.records import stored
 
 OLDEST = (3, 35)  # the first with RETURNING
@@ -36,11 +36,11 @@ OUTAGES = {
 }
 
 
-class Connection:
+class SqliteSession:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.connection = connection
 
-    async def run(self, sql: str, *values: object) -> list[Row]:
+    async def run(self, sql: str, *values: object) -> list[SqlRow]:
         rows = await self.connection.execute_fetchall(sql, [stored(value) for value in values])
         return [dict(row) for row in rows]
 
@@ -57,7 +57,7 @@ class Sqlite:
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
         # Writers wait here, in order, rather than poll SQLite's own lock. `write` skips the queue.
-        self.queue, self.pen = asyncio.Lock(), asyncio.Lock()
+        self.queue, self.write_lock = asyncio.Lock(), asyncio.Lock()
         self.claims: set[str] = set()
         self.opened = AsyncExitStack()
 
@@ -65,21 +65,21 @@ class Sqlite:
         require_recent()
         await asyncio.to_thread(_prepare, self.path)
         self.writer = await self.connect("FULL")
-        self.jotter = await self.connect("NORMAL")
+        self.unsynced_writer = await self.connect("NORMAL")
         self.reader = await self.connect("NORMAL")
 
-    async def connect(self, synchronous: str) -> Connection:
+    async def connect(self, synchronous: str) -> SqliteSession:
         """Another connection, which closes with the database."""
         connection = await self.opened.enter_async_context(
             aiosqlite.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
         )
         connection.row_factory = sqlite3.Row
         await connection.executescript(f"{PRAGMAS} PRAGMA synchronous = {synchronous};")
-        return Connection(connection)
+        return SqliteSession(connection)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
-        async with self.queue, self.pen:
+        async with self.queue, self.write_lock:
             try:
                 await self.writer.run("BEGIN IMMEDIATE")
                 yield self.writer
@@ -92,13 +92,13 @@ class Sqlite:
     async def reading(self) -> AsyncIterator[Session]:
         yield self.reader
 
-    async def write(self, sql: str, *values: object) -> list[Row]:
-        async with self.pen:
+    async def write(self, sql: str, *values: object) -> list[SqlRow]:
+        async with self.write_lock:
             return await self.writer.run(sql, *values)
 
-    async def jot(self, sql: str, *values: object) -> list[Row]:
+    async def write_unsynced(self, sql: str, *values: object) -> list[SqlRow]:
         async with self.queue:
-            return await self.jotter.run(sql, *values)
+            return await self.unsynced_writer.run(sql, *values)
 
     @asynccontextmanager
     async def claim(self, name: str) -> AsyncIterator[bool]:
@@ -123,7 +123,7 @@ class Sqlite:
 
     async def prune_memory(self, thread: str) -> None:
         for table in self.memory_tables:
-            await self.jot(
+            await self.write_unsynced(
                 f"DELETE FROM {table} WHERE thread_id = ?1 AND checkpoint_id <"
                 " (SELECT max(checkpoint_id) FROM checkpoints WHERE thread_id = ?1)",
                 thread,
@@ -131,7 +131,7 @@ class Sqlite:
 
     async def scrub(self, *, whatever_the_size: bool = False) -> bool:
         """Deleted rows are zeroed, but copies stay in the WAL and in pages that were reshuffled."""
-        async with self.queue, self.pen:
+        async with self.queue, self.write_lock:
             return await asyncio.to_thread(_scrub, self.path, whatever_the_size)
 
     async def close(self) -> None:

@@ -7,7 +7,7 @@ from datetime import date
 
 from bot.domain.booking import Booking, Status
 from bot.store.bookings import BOOKINGS
-from bot.store.database import Row, Session
+from bot.store.database import Session, SqlRow
 
 # A number's last nine digits, which are the same with and without its country code.
 DIGITS = "replace(replace(replace(replace(replace(phone, ' ', ''), '-', ''), '.', ''), '(', ''), ')', '')"  # noqa: E501
@@ -51,7 +51,7 @@ async def record_of(session: Session, booking: Booking) -> dict[Status, int]:
     return {Status(row["status"]): row["bookings"] for row in rows}
 
 
-async def directory(session: Session, since: date) -> list[Row]:
+async def directory(session: Session, since: date) -> list[SqlRow]:
     """The code, name and phone of each live booking from a day on, earliest first."""
     return await session.run(
         "SELECT code, name, phone FROM bookings"

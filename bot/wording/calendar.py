@@ -2,23 +2,23 @@
 
 from datetime import UTC
 
-from bot.chat import File
 from bot.domain.booking import Booking, Status
-from bot.wording.voice import Voice, people
+from bot.messages import File
+from bot.wording.formatter import Formatter, people
 
 # Only an event with a method and an organizer can be updated (RFC 5546). It asks for no reply.
 ORGANIZER = "mailto:bookings@maitred.invalid"
 
 
-def calendar_file(voice: Voice, booking: Booking) -> File:
+def calendar_file(fmt: Formatter, booking: Booking) -> File:
     from icalendar import Calendar, Event
 
-    venue, cancelled = voice.house.venue, booking.status is Status.CANCELLED
+    venue, cancelled = fmt.house.venue, booking.status is Status.CANCELLED
     event = Event()
     event.add("uid", f"{booking.code}-{booking.made_at.timestamp():.0f}@maitred")
     event.add("sequence", booking.sequence)
     event.add("organizer", ORGANIZER, {"cn": venue.name})
-    event.add("dtstamp", voice.now)
+    event.add("dtstamp", fmt.now)
     event.add("dtstart", booking.starts.astimezone(UTC))
     event.add("dtend", booking.ends.astimezone(UTC))
     event.add("summary", f"{venue.name}, {people(booking.party)}")

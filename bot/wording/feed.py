@@ -2,42 +2,42 @@
 
 from datetime import datetime, timedelta
 
-from bot.chat import Button, Reply
-from bot.domain.booking import Booking, Event
-from bot.domain.wish import Call, StaffRequest, Wish
-from bot.wording.sheet import particulars, party
-from bot.wording.voice import Voice, one_line, people, quoted
+from bot.domain.booking import Action, Booking, Event
+from bot.domain.table_request import StaffCall, StaffRequest, TableRequest
+from bot.messages import Button, Reply
+from bot.wording.formatter import Formatter, one_line, people, quoted
+from bot.wording.sheet_text import particulars, party
 
 REQUESTS = {"size": "Large party request:", "tables": "Request for one more table that day:"}
 TEXTS = {"name": "name", "phone": "phone", "notes": "notes", "staff_notes": "staff notes"}
 
 
-def _card(voice: Voice, heading: str, booking: Booking, *more: str) -> Reply:
-    line = f"{heading} {booking.code}: {voice.table(booking)} ({'+'.join(booking.tables)})"
+def _card(fmt: Formatter, heading: str, booking: Booking, *more: str) -> Reply:
+    line = f"{heading} {booking.code}: {fmt.table(booking)} ({'+'.join(booking.tables)})"
     return Reply(text="\n".join([line, *more, *particulars(booking)]))
 
 
-def booked(voice: Voice, booking: Booking) -> Reply:
-    return _card(voice, "New booking", booking)
+def booked(fmt: Formatter, booking: Booking) -> Reply:
+    return _card(fmt, "New booking", booking)
 
 
-def changed(voice: Voice, old: Booking, new: Booking, why: str) -> Reply:
-    return _card(voice, "Changed", new, f"({history(voice, old, new, why)})")
+def changed(fmt: Formatter, old: Booking, new: Booking, why: str) -> Reply:
+    return _card(fmt, "Changed", new, f"({history(fmt, old, new, why)})")
 
 
-def restored(voice: Voice, booking: Booking) -> Reply:
-    return _card(voice, "Restored", booking)
+def restored(fmt: Formatter, booking: Booking) -> Reply:
+    return _card(fmt, "Restored", booking)
 
 
-def cancelled(voice: Voice, booking: Booking) -> Reply:
+def cancelled(fmt: Formatter, booking: Booking) -> Reply:
     heading = "Cancelled late" if booking.cancelled_late else "Cancelled"
-    return Reply(text=f"{heading} {booking.code}: {voice.table(booking)}")
+    return Reply(text=f"{heading} {booking.code}: {fmt.table(booking)}")
 
 
-def history(voice: Voice, old: Booking | None, new: Booking, why: str = "") -> str:
+def history(fmt: Formatter, old: Booking | None, new: Booking, why: str = "") -> str:
     def terms(booking: Booking) -> list[str]:
         return [
-            voice.when(booking.day, booking.starts),
+            fmt.when(booking.day, booking.starts),
             people(booking.party),
             f"{booking.minutes} min",
             "+".join(booking.tables),
@@ -57,33 +57,33 @@ def history(voice: Voice, old: Booking | None, new: Booking, why: str = "") -> s
 
 def reseated(booking: Booking, tables: tuple[str, ...], now: datetime) -> Event:
     detail = f"{'+'.join(booking.tables)} → {'+'.join(tables)}"
-    return Event(booking.code, now, "system", "Maitred", "re-seated", detail)
+    return Event(booking.code, now, "system", "Maitred", Action.RESEATED, detail)
 
 
-def _answerable(call: Call, text: str) -> Reply:
+def _answerable(call: StaffCall, text: str) -> Reply:
     button = Button(label="Reply", command=f"/host reply {call.id}")
     return Reply(text=f"{text}\nTo answer: /host reply {call.id} …", buttons=(button,))
 
 
-def person_wanted(call: Call, said: str) -> Reply:
+def person_wanted(call: StaffCall, said: str) -> Reply:
     words = f": {quoted(said)}" if said else "."
     return _answerable(call, f"A guest, {one_line(call.name)}, would like a person{words}")
 
 
-def question(call: Call, asked: str) -> Reply:
+def question(call: StaffCall, asked: str) -> Reply:
     return _answerable(call, f"A guest, {one_line(call.name)}, asks: {quoted(asked)}")
 
 
-def running_late(voice: Voice, booking: Booking, call: Call, said: str) -> Reply:
-    heading = f"Running late, {booking.code}: {voice.table(booking)}"
+def running_late(fmt: Formatter, booking: Booking, call: StaffCall, said: str) -> Reply:
+    heading = f"Running late, {booking.code}: {fmt.table(booking)}"
     return _answerable(call, f"{heading}\n{quoted(said)}")
 
 
-def from_table(booking: Booking, call: Call, said: str) -> Reply:
+def from_table(booking: Booking, call: StaffCall, said: str) -> Reply:
     return _answerable(call, f"From a seated guest, {party(booking)}\n{quoted(said)}")
 
 
-def more_said(call: Call) -> Reply:
+def more_said(call: StaffCall) -> Reply:
     lines = map(quoted, call.unsent.splitlines())
     return _answerable(
         call, "\n".join([f"A guest, {one_line(call.name)}, is waiting to hear.", *lines])
@@ -97,13 +97,13 @@ def muted(name: str, span: timedelta) -> Reply:
     )
 
 
-def standing(voice: Voice, booking: Booking) -> Reply:
-    return _card(voice, "Now stands,", booking)
+def standing(fmt: Formatter, booking: Booking) -> Reply:
+    return _card(fmt, "Now stands,", booking)
 
 
-def request(voice: Voice, request: StaffRequest, *, again: bool = False) -> Reply:
+def request(fmt: Formatter, request: StaffRequest, *, again: bool = False) -> Reply:
     heading = f"Request to change {request.code} to" if request.code else REQUESTS[request.reason]
-    lines = [f"{heading} {voice.table(request)}", *particulars(request)]
+    lines = [f"{heading} {fmt.table(request)}", *particulars(request)]
     return Reply(
         text="\n".join(["The guest is still waiting for an answer.", *lines] if again else lines),
         buttons=(
@@ -113,12 +113,12 @@ def request(voice: Voice, request: StaffRequest, *, again: bool = False) -> Repl
     )
 
 
-def request_withdrawn(voice: Voice, wish: Wish) -> Reply:
-    return Reply(text=f"Request withdrawn: {voice.table(wish)}")
+def request_withdrawn(fmt: Formatter, request: TableRequest) -> Reply:
+    return Reply(text=f"Request withdrawn: {fmt.table(request)}")
 
 
-def request_lapsed(voice: Voice, wish: Wish) -> Reply:
-    return Reply(text=f"Request never answered: {voice.table(wish)}. The guest has been told.")
+def request_lapsed(fmt: Formatter, request: TableRequest) -> Reply:
+    return Reply(text=f"Request never answered: {fmt.table(request)}. The guest has been told.")
 
 
 def undelivered(name: str, text: str) -> Reply:

@@ -1,99 +1,99 @@
 """What a guest is told of something that staff did."""
 
-from bot.chat import Reply
 from bot.domain.booking import Booking
-from bot.domain.wish import Wish
+from bot.domain.table_request import TableRequest
+from bot.messages import Reply
 from bot.wording.calendar import calendar_file
-from bot.wording.guest import PERSON, contact, wish_button
-from bot.wording.sheet import tables
-from bot.wording.voice import Voice
+from bot.wording.formatter import Formatter
+from bot.wording.guest_text import PERSON, contact, request_button
+from bot.wording.sheet_text import tables
 
 
-def _notice(voice: Voice, booking: Booking, *lines: str) -> Reply:
-    return Reply(text="\n".join(lines), buttons=(PERSON,), files=(calendar_file(voice, booking),))
+def _notice(fmt: Formatter, booking: Booking, *lines: str) -> Reply:
+    file = calendar_file(fmt, booking)
+    return Reply(text="\n".join(lines), buttons=(PERSON,), files=(file,), receipt=True)
 
 
-def changed(voice: Voice, old: Booking, new: Booking) -> Reply:
-    lines = [f"{voice.house.venue.name} has updated your booking {new.code}: {voice.table(new)}."]
+def changed(fmt: Formatter, old: Booking, new: Booking) -> Reply:
+    lines = [f"{fmt.house.venue.name} has updated your booking {new.code}: {fmt.table(new)}."]
     if new.starts != old.starts:
-        lines.append(f"It was for {voice.when(old.day, old.starts)}.")
+        lines.append(f"It was for {fmt.when(old.day, old.starts)}.")
     elif new.ends != old.ends:
-        lines.append(f"The table is yours until {voice.time(new.ends)}.")
+        lines.append(f"The table is yours until {fmt.time(new.ends)}.")
     elif new.tables != old.tables and new.pinned:
         lines.append(f"Your table is now {tables(new)}.")
-    return _notice(voice, new, *lines, *voice.particulars(new))
+    return _notice(fmt, new, *lines, *fmt.particulars(new))
 
 
-def cancelled(voice: Voice, booking: Booking) -> Reply:
-    line = f"{voice.house.venue.name} has cancelled your booking {booking.code}"
-    return _notice(voice, booking, f"{line}: {voice.table(booking)}.")
+def cancelled(fmt: Formatter, booking: Booking) -> Reply:
+    line = f"{fmt.house.venue.name} has cancelled your booking {booking.code}"
+    return _notice(fmt, booking, f"{line}: {fmt.table(booking)}.")
 
 
-def restored(voice: Voice, booking: Booking) -> Reply:
+def restored(fmt: Formatter, booking: Booking) -> Reply:
     return _notice(
-        voice,
+        fmt,
         booking,
-        f"{voice.house.venue.name} has restored your booking {booking.code}:"
-        f" {voice.table(booking)}.",
+        f"{fmt.house.venue.name} has restored your booking {booking.code}: {fmt.table(booking)}.",
         "If you no longer want it, tell me and I'll cancel it.",
     )
 
 
-def called_off(voice: Voice, booking: Booking) -> Reply:
+def called_off(fmt: Formatter, booking: Booking) -> Reply:
     return _notice(
-        voice,
+        fmt,
         booking,
-        f"We're very sorry: {voice.house.venue.name} can no longer seat you on"
-        f" {voice.when(booking.day, booking.starts)}, so {booking.code} is cancelled.",
+        f"We're very sorry: {fmt.house.venue.name} can no longer seat you on"
+        f" {fmt.when(booking.day, booking.starts)}, so {booking.code} is cancelled.",
         "Tell me another day and I'll look for a table.",
     )
 
 
-def closed_while_waiting(voice: Voice, wish: Wish) -> Reply:
+def closed_while_waiting(fmt: Formatter, request: TableRequest) -> Reply:
     return Reply(
-        text=f"I'm sorry, we have had to close on {voice.when(wish.day, wish.starts)}, so don't"
+        text=f"I'm sorry, we have had to close on {fmt.when(request.day, request.starts)}, so don't"
         " expect a table. You keep your place on the waitlist in case that changes.",
-        buttons=(wish_button(voice, wish, "Leave"),),
+        buttons=(request_button(fmt, request, "Leave"),),
     )
 
 
-def approved(voice: Voice, booking: Booking) -> Reply:
+def approved(fmt: Formatter, booking: Booking) -> Reply:
     return _notice(
-        voice,
+        fmt,
         booking,
-        f"The team said yes. You're booked: {voice.table(booking)}.",
-        *voice.particulars(booking),
+        f"The team said yes. You're booked: {fmt.table(booking)}.",
+        *fmt.particulars(booking),
         f"Your code is {booking.code}. See you then!",
     )
 
 
-def declined(voice: Voice, wish: Wish, message: str) -> Reply:
+def declined(fmt: Formatter, request: TableRequest, message: str) -> Reply:
     lines = [
-        f"I'm sorry, the team can't take your request: {voice.table(wish)}.",
+        f"I'm sorry, the team can't take your request: {fmt.table(request)}.",
         message,
-        wish.code and f"Your booking {wish.code} stays as it was.",
+        request.code and f"Your booking {request.code} stays as it was.",
     ]
     return Reply(text="\n".join(filter(None, lines)), buttons=(PERSON,))
 
 
-def unanswered(voice: Voice, wish: Wish) -> Reply:
+def unanswered(fmt: Formatter, request: TableRequest) -> Reply:
     return Reply(
-        text=f"The team hasn't yet answered your request: {voice.table(wish)}. {_standing(wish)},"
-        f" so please don't count on it. I'm still asking them. {contact(voice.house)}",
-        buttons=(wish_button(voice, wish, "Withdraw"), PERSON),
+        text=f"The team hasn't yet answered your request: {fmt.table(request)}. {_standing(request)},"
+        f" so please don't count on it. I'm still asking them. {contact(fmt.house)}",
+        buttons=(request_button(fmt, request, "Withdraw"), PERSON),
     )
 
 
-def never_answered(voice: Voice, wish: Wish) -> Reply:
+def never_answered(fmt: Formatter, request: TableRequest) -> Reply:
     return Reply(
-        text=f"I'm sorry, the team didn't answer your request in time: {voice.table(wish)}."
-        f" {_standing(wish)}."
+        text=f"I'm sorry, the team didn't answer your request in time: {fmt.table(request)}."
+        f" {_standing(request)}."
     )
 
 
-def _standing(wish: Wish) -> str:
-    return f"Your booking {wish.code} is unchanged" if wish.code else "Nothing is booked"
+def _standing(request: TableRequest) -> str:
+    return f"Your booking {request.code} is unchanged" if request.code else "Nothing is booked"
 
 
-def answer(voice: Voice, text: str) -> Reply:
-    return Reply(text=f"From the team at {voice.house.venue.name}:\n{text}", buttons=(PERSON,))
+def answer(fmt: Formatter, text: str) -> Reply:
+    return Reply(text=f"From the team at {fmt.house.venue.name}:\n{text}", buttons=(PERSON,))

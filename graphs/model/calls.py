@@ -5,24 +5,36 @@ from collections.abc import Sequence
 
 from langchain_core.messages import ToolCall
 
-from bot import requests as asks
 from bot.domain.house import House
-from bot.phrases.spelling import plain
-from bot.requests import Request
-from graphs.model.prompt import Schema, schema
-from graphs.model.sources import Sources
+from bot.domain.intents import (
+    AskVenue,
+    Book,
+    CallPerson,
+    Cancel,
+    Change,
+    ForgetMe,
+    FreeTimes,
+    Intent,
+    MyBookings,
+    No,
+    Remark,
+    RunningLate,
+)
+from bot.parsing.spelling import plain
+from graphs.model.grounding import Grounding
+from graphs.prompts import Schema, schema
 from graphs.reader import MORE
 
 # Joining or leaving the waitlist takes effect at once, so both are left to their buttons.
-NEEDS: dict[str, Request] = {
-    "my_bookings": asks.MyBookings(),
-    "free_times": asks.FreeTimes(),
-    "drop": asks.No(),
-    "wait": asks.Remark("wait"),
-    "person": asks.CallPerson(),
-    "running_late": asks.RunningLate(),
-    "forget_me": asks.ForgetMe(),
-    "chat": asks.Remark("other"),
+NEEDS: dict[str, Intent] = {
+    "my_bookings": MyBookings(),
+    "free_times": FreeTimes(),
+    "drop": No(),
+    "wait": Remark("wait"),
+    "person": CallPerson(),
+    "running_late": RunningLate(),
+    "forget_me": ForgetMe(),
+    "chat": Remark("other"),
 }
 # A small model answers "move it to 8" with a second booking.
 ALTERS = re.compile(
@@ -45,10 +57,10 @@ WANTS_A_TABLE = re.compile(
 ANOTHER = re.compile(r"\b(?:another|new|second|sep[ae]rate) (?:table|booking|res[ey])", re.I)
 DELAYED = re.compile(r"late|delay|behind|traffic|stuck|held up|way|min|atras|tard|spät", re.I)
 BOOKING_TOOLS = "book", "change", "cancel"
-DESK_NAMES = *BOOKING_TOOLS, "ask_venue", "other"
+RESERVATION_NAMES = *BOOKING_TOOLS, "ask_venue", "other"
 
 
-def desk_schemas(house: House) -> list[Schema]:
+def reservation_schemas(house: House) -> list[Schema]:
     details: dict[str, Sequence[str]] = dict.fromkeys(("day", "time", "party", "name", "notes"), ())
     where = {"area": house.areas} if len(house.areas) > 1 else {}
     return [
@@ -60,48 +72,48 @@ def desk_schemas(house: House) -> list[Schema]:
     ]
 
 
-def requests_in(calls: Sequence[ToolCall], sources: Sources) -> list[Request]:
+def requests_in(calls: Sequence[ToolCall], sources: Grounding) -> list[Intent]:
     """The first thing asked of the desk, and any question. A small model pads its answer."""
-    found = [request for call in calls if (request := _request(call, sources))]
-    questions = [request for request in found if isinstance(request, asks.AskVenue)]
-    actions = [request for request in found if request not in questions]
+    found = [intent for call in calls if (intent := _intent(call, sources))]
+    questions = [intent for intent in found if isinstance(intent, AskVenue)]
+    actions = [intent for intent in found if intent not in questions]
     # Each word serves one value, so padding has no day of its own.
-    days = {plain(r.day) for r in actions if isinstance(r, asks.Book) and r.day and r.time}
+    days = {plain(r.day) for r in actions if isinstance(r, Book) and r.day and r.time}
     return [*actions[:1], *([MORE] if len(days) > 1 else []), *questions[:2]]
 
 
-def _request(call: ToolCall, sources: Sources) -> Request | None:
+def _intent(call: ToolCall, sources: Grounding) -> Intent | None:
     scene = sources.scene
     said = {key: str(value) for key, value in call["args"].items() if isinstance(value, str | int)}
     alters = scene.bookings and not scene.asked and ALTERS.search(sources.text)
     declines = DECLINES.search(sources.text) and not KEEPS.search(sources.text)
     match "change" if call["name"] == "book" and alters else call["name"]:
         case "book" | "change" | "cancel" | "other" if scene.asked == "which" and not declines:
-            return asks.Change(which=sources.text)
+            return Change(which=sources.text)
         case "book" | "change" if scene.bookings and ANOTHER.search(sources.text) and not alters:
-            return asks.Book(**sources.details(said), new=True, another=not scene.asked)
+            return Book(**sources.details(said), new=True, another=not scene.asked)
         case "book":
             new = not scene.asked and (not scene.bookings or WANTS_A_TABLE.search(sources.text))
-            return asks.Book(**sources.details(said), new=bool(new), another=False)
+            return Book(**sources.details(said), new=bool(new), another=False)
         case "change" if scene.bookings:
-            return asks.Change(**sources.details(said), which=sources.which(said.get("which", "")))
+            return Change(**sources.details(said), which=sources.which(said.get("which", "")))
         case "change":
-            return asks.Book(**sources.details(said), new=False, another=False)
+            return Book(**sources.details(said), new=False, another=False)
         case "cancel" if declines:
-            return asks.Cancel(sources.which(said.get("which", "")))
+            return Cancel(sources.which(said.get("which", "")))
         case "ask_venue":
-            return asks.AskVenue(sources.text, _topic(scene.house, said.get("topic", "")))
+            return AskVenue(sources.text, _topic(scene.house, said.get("topic", "")))
         case "other" if topic := _topic(scene.house, said.get("need", "")):
-            return asks.AskVenue(sources.text, topic)
+            return AskVenue(sources.text, topic)
         case "other" if said.get("need") == "running_late" and not DELAYED.search(sources.text):
             return None
         case "other" if said.get("need") == "free_times":
-            return asks.FreeTimes(**sources.details(said))
+            return FreeTimes(**sources.details(said))
         case "other":
             need = NEEDS.get(said.get("need", "").replace(" ", "_"))
-            if need == asks.ForgetMe() and not ERASES.search(sources.text):
-                need = asks.No() if scene.asked == "confirm" else None  # "forget it"
-            return need if declines or need != asks.No() else None
+            if need == ForgetMe() and not ERASES.search(sources.text):
+                need = No() if scene.asked == "confirm" else None  # "forget it"
+            return need if declines or need != No() else None
     return None
 
 

@@ -9,18 +9,17 @@ from typing import Any
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 from langgraph.runtime import Runtime
 
-from bot import requests as asks
+from bot.domain.intents import AskVenue, Cancel, Details, Intent, No, Yes
 from bot.services.turn import Turn
-from bot.wording import agent as say
-from graphs import arithmetic
-from graphs.concierge import figures
-from graphs.model import prompt
-from graphs.model.calls import BOOKING_TOOLS, DESK_NAMES
-from graphs.model.switch import Switch
-from graphs.model.weighing import is_idle, weigh
-from graphs.state import Context, Doubt, State
-from graphs.toolkit import Toolkit
-from graphs.tools import call, call_for
+from bot.wording import model_text
+from graphs import prompts
+from graphs.model.calls import BOOKING_TOOLS, RESERVATION_NAMES
+from graphs.model.merge import is_idle, weigh
+from graphs.model.selector import ModelSelector
+from graphs.state import State, TurnContext, UnsureReading
+from graphs.tools import arithmetic, figures
+from graphs.tools.reservations import call, call_for
+from graphs.tools.toolkit import Toolkit
 
 log = logging.getLogger(__name__)
 
@@ -31,49 +30,49 @@ MAX_PROSE = 1500
 
 
 class Interpreter:
-    def __init__(self, switch: Switch, toolkit: Toolkit) -> None:
-        self.switch, self.toolkit = switch, toolkit
+    def __init__(self, selector: ModelSelector, toolkit: Toolkit) -> None:
+        self.selector, self.toolkit = selector, toolkit
 
-    async def __call__(self, state: State, runtime: Runtime[Context]) -> State:
-        turn, doubt, steps = runtime.context.turn, state["doubt"], state["steps"]
+    async def __call__(self, state: State, runtime: Runtime[TurnContext]) -> State:
+        turn, unsure, steps = runtime.context.turn, state["unsure"], state["steps"]
         answer = await self._ask(turn, state) or AIMessage("")
         offered = self._briefing(turn).names
         wanted = [c for c in answer.tool_calls[:MAX_CALLS] if c["name"] in offered]
-        errands = _errands(wanted, doubt, steps)
+        errands = _errands(wanted, unsure, steps)
         log.debug("model: called %s", [c["name"] for c in wanted])
         if steps:
             return {"steps": [self._follow_up(state, answer, errands)]}
-        requests = weigh(wanted, doubt, overrule=turn.office.house.agent.overrule_reader)
-        if runtime.context.situation.talk.offer and asks.No() in requests:
-            requests = doubt.fallback  # a no would take the guest off the waitlist at once
+        intents = weigh(wanted, unsure, overrule=turn.runtime.house.agent.overrule_reader)
+        if runtime.context.situation.dialogue.offer and No() in intents:
+            intents = unsure.fallback  # a no would take the guest off the waitlist at once
         prose = ""
-        if turn.message.staff and figures.is_about_trade(doubt.text):
-            requests = [r for r in requests if _is_firm(r)]  # "covers on Friday?" books nothing
+        if turn.message.staff and figures.is_about_figures(unsure.text):
+            intents = [r for r in intents if _is_firm(r)]  # "covers on Friday?" books nothing
             fetching = any(c["name"] == figures.fetch_figures.name for c in errands)
-            if figures.PICTURE.search(doubt.text) and not (requests or fetching):
-                errands = [figures.fetching_call(doubt.text)]
-            prose = "" if requests or errands else _prose(answer) or say.TRY_COMMANDS
-        elif turn.message.staff and all(map(is_idle, requests)):
+            if figures.PICTURE.search(unsure.text) and not (intents or fetching):
+                errands = [figures.fetching_call(unsure.text)]
+            prose = "" if intents or errands else _prose(answer) or model_text.TRY_COMMANDS
+        elif turn.message.staff and all(map(is_idle, intents)):
             prose = _prose(answer)
-            fumbled = wanted and all(c["name"] == "other" for c in wanted) and not doubt.settled
-            if fumbled and "?" in doubt.text:
-                prose = await self._ask_plainly(turn, doubt.text)
+            fumbled = wanted and all(c["name"] == "other" for c in wanted) and not unsure.settled
+            if fumbled and "?" in unsure.text:
+                prose = await self._ask_plainly(turn, unsure.text)
         if errands or prose:
-            requests = [request for request in requests if not is_idle(request)]
-        calls = [*doubt.settled, *errands, *map(call_for, requests)]
+            intents = [intent for intent in intents if not is_idle(intent)]
+        calls = [*unsure.settled, *errands, *map(call_for, intents)]
         return {"steps": [AIMessage(prose, tool_calls=calls)]}
 
     def _follow_up(self, state: State, answer: AIMessage, errands: list[ToolCall]) -> AIMessage:
         """After a look-up: another, or its result in the model's words, or a way out."""
-        doubt, steps = state["doubt"], state["steps"]
+        unsure, steps = state["unsure"], state["steps"]
         if errands:
             return AIMessage("", tool_calls=errands)
         results = [step for step in steps if isinstance(step, ToolMessage)]
         prose = _prose(answer)
         if state["figures"]:
             drawn = any(r.name == figures.draw_chart.name and r.artifact for r in results)
-            if not drawn and (figures.PICTURE.search(doubt.text) or not prose):
-                return AIMessage("", tool_calls=[figures.drawing_call(doubt.text)])
+            if not drawn and (figures.PICTURE.search(unsure.text) or not prose):
+                return AIMessage("", tool_calls=[figures.drawing_call(unsure.text)])
         else:
             found = [
                 r.text for r in results if r.name in self.toolkit.own and r.status == "success"
@@ -83,50 +82,56 @@ class Interpreter:
             prose = (found[-1][:MAX_PROSE] if repeats else prose) if found else ""
         if prose:
             return AIMessage(prose)
-        return AIMessage("", tool_calls=[call_for(asks.AskVenue(doubt.text))])
+        return AIMessage("", tool_calls=[call_for(AskVenue(unsure.text))])
 
     async def _ask(self, turn: Turn, state: State) -> AIMessage | None:
-        doubt, steps = state["doubt"], state["steps"]
-        line = await self.switch.follow(turn.office)
-        if not (line and turn.model_calls < MAX_ROUNDS and len(doubt.text) <= MAX_TEXT):
+        unsure, steps = state["unsure"], state["steps"]
+        client = await self.selector.follow(turn.runtime)
+        if not (client and turn.model_calls < MAX_ROUNDS and len(unsure.text) <= MAX_TEXT):
             return None
-        needed = bool(steps) or turn.message.staff or all(map(is_idle, doubt.fallback))
-        if not await line.admits(self.toolkit.guest, needed=needed):
+        needed = bool(steps) or turn.message.staff or all(map(is_idle, unsure.fallback))
+        if not await client.admits(self.toolkit.guest, needed=needed):
             return None
 
         def enough(said: AIMessage) -> bool:
             """With no question in the message, all that follows a booking call is padding."""
             books = any(c["name"] in BOOKING_TOOLS for c in said.tool_calls)
-            return books and "?" not in doubt.text
+            return books and "?" not in unsure.text
 
         earlier = state.get("messages", [])
-        if not turn.office.house.agent.full_history:  # the draft holds what the desk has taken
+        if not turn.runtime.house.agent.full_history:  # the draft holds what the desk has taken
             earlier = [*takewhile(lambda said: said.name != "desk", earlier[::-1])][:2][::-1]
         turn.model_calls += 1
-        question = prompt.question(doubt.text, doubt.scene, earlier)
-        return await line.ask(self._briefing(turn), [question, *steps], enough)
+        question = prompts.question(unsure.text, unsure.scene, earlier)
+        return await client.ask(self._briefing(turn), [question, *steps], enough)
 
     async def _ask_plainly(self, turn: Turn, text: str) -> str:
         """A small model that is offered tools always calls one, so offer it none."""
-        line = await self.switch.follow(turn.office)
+        client = await self.selector.follow(turn.runtime)
         turn.model_calls += 1
-        answer = line and await line.ask(prompt.Briefing(tools=()), [prompt.plain_question(text)])
+        answer = client and await client.ask(
+            prompts.Briefing(tools=()), [prompts.plain_question(text)]
+        )
         return _prose(answer) if answer else ""
 
-    def _briefing(self, turn: Turn) -> prompt.Briefing:
+    def _briefing(self, turn: Turn) -> prompts.Briefing:
         return self.toolkit.staff if turn.message.staff else self.toolkit.guest
 
 
-def _errands(wanted: list[ToolCall], doubt: Doubt, steps: Sequence[AnyMessage]) -> list[ToolCall]:
+def _errands(
+    wanted: list[ToolCall], unsure: UnsureReading, steps: Sequence[AnyMessage]
+) -> list[ToolCall]:
     """The calls that are not for the desk, less repeats and sums with invented numbers."""
-    made = [*doubt.settled, *(c for s in steps if isinstance(s, AIMessage) for c in s.tool_calls)]
+    made = [*unsure.settled, *(c for s in steps if isinstance(s, AIMessage) for c in s.tool_calls)]
     errands: list[ToolCall] = []
-    for name, args in ((c["name"], c["args"]) for c in wanted if c["name"] not in DESK_NAMES):
+    for name, args in (
+        (c["name"], c["args"]) for c in wanted if c["name"] not in RESERVATION_NAMES
+    ):
         args = {} if name == "plan_outing" else args
-        args = {key: _completed(value, doubt.text) for key, value in args.items()}
+        args = {key: _completed(value, unsure.text) for key, value in args.items()}
         if name == figures.fetch_figures.name and not steps:
-            args = figures.fetching_call(doubt.text, str(args.get("period", "")))["args"]
-        if name in ("calculate", "split_bill") and not _is_the_guests_sum(args, doubt.text):
+            args = figures.fetching_call(unsure.text, str(args.get("period", "")))["args"]
+        if name in ("calculate", "split_bill") and not _is_the_guests_sum(args, unsure.text):
             continue
         # A chart that was asked for before its figures came may be asked for again.
         earlier = errands if name == figures.draw_chart.name else [*made, *errands]
@@ -149,10 +154,10 @@ def _is_the_guests_sum(args: dict[str, Any], text: str) -> bool:
     return bool(is_sum or is_bill) and arithmetic.grounded(args, text)
 
 
-def _is_firm(request: asks.Request) -> bool:
-    if isinstance(request, asks.Details):
-        return bool(request.time or request.party)
-    return isinstance(request, asks.Yes | asks.Cancel)
+def _is_firm(intent: Intent) -> bool:
+    if isinstance(intent, Details):
+        return bool(intent.time or intent.party)
+    return isinstance(intent, Yes | Cancel)
 
 
 def _prose(answer: AIMessage) -> str:

@@ -31,11 +31,11 @@ async def plan_outing(
     polish: Callable[[str], Awaitable[str]] | None = None,
 ) -> str:
     """An itinerary for the guest, or the reason that there is none."""
-    from graphs.outing.graph import Context, Outing
+    from graphs.outing.graph import Outing, OutingContext
 
     outing = Outing(wishes=wishes, day=day, meal=meal, now=now)
     # Left unset, the step limit would be inherited from a graph that calls this one.
     planned = await build(house, forecaster).ainvoke(
-        outing, {"recursion_limit": 10}, context=Context(polish)
+        outing, {"recursion_limit": 10}, context=OutingContext(polish)
     )
     return str(planned["text"])

@@ -17,8 +17,8 @@ from bot.domain import outing
 from bot.domain.house import House, Place
 from bot.domain.outing import Relaxed, Stop, Tastes, Window
 from bot.domain.weather import Forecast, Forecaster, Gap, NoForecast
-from bot.wording import outing as wording
-from bot.wording.voice import Voice
+from bot.wording import outing_text
+from bot.wording.formatter import Formatter
 from graphs.outing.tastes import read_tastes
 
 log = logging.getLogger(__name__)
@@ -41,11 +41,11 @@ class Outing(BaseModel):
 
 
 @dataclass(frozen=True)
-class Context:
+class OutingContext:
     polish: Callable[[str], Awaitable[str]] | None = None
 
 
-Planner = CompiledStateGraph[Outing, Context, Outing, Outing]
+Planner = CompiledStateGraph[Outing, OutingContext, Outing, Outing]
 
 
 def weather_tool(forecaster: Forecaster) -> BaseTool:
@@ -68,7 +68,7 @@ class Concierge:
         self.get_weather = weather_tool(forecaster)
 
     def compile(self) -> Planner:
-        graph = StateGraph(Outing, context_schema=Context)
+        graph = StateGraph(Outing, context_schema=OutingContext)
         graph.add_sequence([self.plan, self.weather, self.search, self.pick])
         graph.add_sequence([self.fallback, self.draft])
         graph.add_node("finalize", self.finalize)
@@ -127,29 +127,31 @@ class Concierge:
     async def draft(self, state: Outing) -> Update:
         log.info("draft: %s", "an itinerary" if state.stops else "an apology")
         if not (free := state.window):
-            return {"text": wording.NO_TIME if self.house.places else wording.NO_PLACES}
-        voice = Voice(self.house, state.now)
+            return {"text": outing_text.NO_TIME if self.house.places else outing_text.NO_PLACES}
+        fmt = Formatter(self.house, state.now)
         parts = [
-            wording.TOO_SOON if free.side == "after" and not state.tastes.after else "",
-            wording.weather(state.sky),
-            wording.compromise(voice, state.tastes, state.relaxed) if state.relaxed else "",
-            wording.itinerary(voice, free, state.stops, state.meal)
+            outing_text.TOO_SOON if free.side == "after" and not state.tastes.after else "",
+            outing_text.weather(state.sky),
+            outing_text.compromise(fmt, state.tastes, state.relaxed) if state.relaxed else "",
+            outing_text.itinerary(fmt, free, state.stops, state.meal)
             if state.stops
-            else wording.nothing_fits(voice, free),
+            else outing_text.nothing_fits(fmt, free),
         ]
         return {"text": "\n".join(filter(None, parts))}
 
-    async def finalize(self, state: Outing, runtime: Runtime[Context]) -> Update:
+    async def finalize(self, state: Outing, runtime: Runtime[OutingContext]) -> Update:
         """A model may add a greeting. It never holds the itinerary, so it cannot alter it."""
         if not (state.stops and runtime.context and runtime.context.polish):
             log.info("finalize: as drafted")
             return {}
         try:
-            greeting = (await runtime.context.polish(wording.GREETING_PROMPT)).strip().strip('"')
+            greeting = (
+                (await runtime.context.polish(outing_text.GREETING_PROMPT)).strip().strip('"')
+            )
         except Exception as error:  # providers share no error type, and the draft is complete
             log.info("finalize: as drafted, after the model's %s", type(error).__name__)
             return {}
-        if not wording.is_only_a_greeting(greeting):
+        if not outing_text.is_only_a_greeting(greeting):
             log.info("finalize: the model's words were discarded")
             return {}
         log.info("finalize: polished")

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from bot.phrases.spelling import plain, vocabulary
-from bot.requests import Details
+from bot.domain.intents import Details
+from bot.parsing.spelling import plain, vocabulary
 from graphs.reader import names
-from graphs.reader.context import Context
+from graphs.reader.context import ReaderContext
 from graphs.reader.models import Tagged
 from graphs.reader.notes import needs
 
@@ -23,7 +23,9 @@ _LOOSE_ENDS = re.compile(rf"^[\s,.;:-]*(?:and )?|(?:\s{_LINK}){{0,3}}[\s,.;:-]{{
 _GAP = "\0"
 
 
-def for_a_caller(details: Details, message: Tagged, context: Context, *, new: bool) -> Details:
+def for_a_caller(
+    details: Details, message: Tagged, context: ReaderContext, *, new: bool
+) -> Details:
     message = names.parted(message)
     name = details.name or (names.caller(message, context) if new else "")
     if not name:

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from bot import phrases
-from bot.phrases.spelling import MENTION
+from bot import parsing
+from bot.parsing.spelling import MENTION
 from graphs.reader.kinds import FIGURES
 from graphs.reader.models import Span, Tagged
 from graphs.reader.tokens import UNKNOWN, Token
@@ -37,7 +37,7 @@ def listed(message: Tagged) -> tuple[Tagged, str]:
     tags[span.first : span.stop] = ["O" if counted else "party"] * len(found[0])
     if counted:  # "a table for 4: me, @Ben and @Cat"
         return replace(message, tags=tags), ""
-    size = phrases.party(_restated(message, found))
+    size = parsing.party(_restated(message, found))
     partial = _GOES_ON.match(letters, span.stop) or "M" in letters[span.stop :]
     party = _and_others(message.quote(span)) if partial or not size else str(size)
     return replace(message, tags=tags), party

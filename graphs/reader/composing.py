@@ -4,20 +4,35 @@ import re
 from dataclasses import asdict, replace
 from itertools import pairwise
 
-from bot import requests as asks
-from bot.phrases.spelling import MENTION
-from bot.requests import Details, Remark, Request
-from graphs.reader.context import Context
+from bot.domain.intents import (
+    Book,
+    CallPerson,
+    Cancel,
+    Change,
+    Details,
+    ForgetMe,
+    FreeTimes,
+    Intent,
+    JoinWaitlist,
+    LeaveWaitlist,
+    MyBookings,
+    No,
+    Remark,
+    RunningLate,
+    Yes,
+)
+from bot.parsing.spelling import MENTION
+from graphs.reader.context import ReaderContext
 from graphs.reader.models import Tagged
 from graphs.reader.tokens import UNKNOWN, written
-from graphs.reader.values import Values, terms
+from graphs.reader.value_spans import Values, terms
 
-_PLAIN: dict[str, Request] = {
-    "no": asks.No(),
-    "list": asks.MyBookings(),
-    "person": asks.CallPerson(),
-    "late": asks.RunningLate(),
-    "forget": asks.ForgetMe(),
+_PLAIN: dict[str, Intent] = {
+    "no": No(),
+    "list": MyBookings(),
+    "person": CallPerson(),
+    "late": RunningLate(),
+    "forget": ForgetMe(),
     "hello": Remark("hello"),
     "thanks": Remark("thanks"),
     "wait": Remark("wait"),
@@ -30,54 +45,54 @@ _ALREADY_MADE = re.compile(
 )
 
 
-def requests_for(act: str, found: Values, message: Tagged, context: Context) -> list[Request]:
+def intents_for(act: str, found: Values, message: Tagged, context: ReaderContext) -> list[Intent]:
     details = found.details
     given = asdict(details)
     match act:
         case "book":
-            return [asks.Book(**given, new=True)]
+            return [Book(**given, new=True)]
         case "another":
-            return [asks.Book(**asdict(_same_again(details, message)), new=True, another=True)]
+            return [Book(**asdict(_same_again(details, message)), new=True, another=True)]
         case "inform" if context.asked == "which":
             if found.which or details.notes:
-                return [asks.Change(**given, which=_which(found.which, message, context))]
-            return [asks.Change(which=MENTION.sub("", message.text))]
+                return [Change(**given, which=_which(found.which, message, context))]
+            return [Change(which=MENTION.sub("", message.text))]
         case "inform" if context.bookings and any(t.kind == "code" for t in message.tokens):
-            return [asks.Change(**given, which=_which("", message, context))]
+            return [Change(**given, which=_which("", message, context))]
         case "inform":
-            return [asks.Book(**given)] if details != Details() else []
+            return [Book(**given)] if details != Details() else []
         case "change":
-            return [asks.Change(**given, which=_which(found.which, message, context))]
+            return [Change(**given, which=_which(found.which, message, context))]
         case "cancel":
             said = f"{found.which} {details.day} {details.time}"
-            return [asks.Cancel(_which(said, message, context))]
+            return [Cancel(_which(said, message, context))]
         case "free":
-            return [asks.FreeTimes(**given)]
+            return [FreeTimes(**given)]
         case "waitlist":
-            return [asks.JoinWaitlist(**given, flexibility=found.flexibility)]
+            return [JoinWaitlist(**given, flexibility=found.flexibility)]
         case "leave":
-            return [asks.LeaveWaitlist(found.which or details.day)]
+            return [LeaveWaitlist(found.which or details.day)]
         case "yes":
             return _yes(found, context)
-    noted: list[Request] = [asks.Book(notes=details.notes)] if details.notes else []
+    noted: list[Intent] = [Book(notes=details.notes)] if details.notes else []
     if act in _PLAIN:
         return [_PLAIN[act], *(noted if context.asked and act != "forget" else [])]
     return noted
 
 
-def with_needs(requests: tuple[Request, ...], needs: str) -> tuple[Request, ...]:
+def with_needs(intents: tuple[Intent, ...], needs: str) -> tuple[Intent, ...]:
     """An allergy or an access need reaches the notes, unless it is a reason for not coming."""
-    leaving = asks.Cancel | asks.ForgetMe | asks.LeaveWaitlist | asks.No
-    if not needs or any(isinstance(request, leaving) for request in requests):
-        return requests
-    for n, request in enumerate(requests):
-        if isinstance(request, Details | asks.Yes):
+    leaving = Cancel | ForgetMe | LeaveWaitlist | No
+    if not needs or any(isinstance(intent, leaving) for intent in intents):
+        return intents
+    for n, intent in enumerate(intents):
+        if isinstance(intent, Details | Yes):
             return (
-                *requests[:n],
-                replace(request, notes=request.notes or needs),
-                *requests[n + 1 :],
+                *intents[:n],
+                replace(intent, notes=intent.notes or needs),
+                *intents[n + 1 :],
             )
-    return (*requests, asks.Book(notes=needs))
+    return (*intents, Book(notes=needs))
 
 
 def _same_again(details: Details, message: Tagged) -> Details:
@@ -92,17 +107,17 @@ def _same_again(details: Details, message: Tagged) -> Details:
     return details
 
 
-def _yes(found: Values, context: Context) -> list[Request]:
+def _yes(found: Values, context: ReaderContext) -> list[Intent]:
     """Terms that come with a yes are put first. If they alter the summary, the yes lapses."""
     details = found.details
-    yes = asks.Yes(details.notes, details.name, details.phone)
+    yes = Yes(details.notes, details.name, details.phone)
     if context.proposing == "cancel":
         which = f"{found.which} {details.day} {details.time}".strip()
-        return [asks.Cancel(which), asks.Yes()] if which else [asks.Yes()]
-    return [asks.Book(**asdict(terms(details))), yes] if terms(details) != Details() else [yes]
+        return [Cancel(which), Yes()] if which else [Yes()]
+    return [Book(**asdict(terms(details))), yes] if terms(details) != Details() else [yes]
 
 
-def _which(said: str, message: Tagged, context: Context) -> str:
+def _which(said: str, message: Tagged, context: ReaderContext) -> str:
     """Words that pick a booking. One that we don't know may be its name."""
     codes = [token.text for token in message.tokens if token.kind == "code"]
     words = list(dict.fromkeys(codes)) or said.split()

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
+from bot.domain.dialogue_state import Question
 from bot.domain.house import House
-from bot.requests import Question, Request
+from bot.domain.intents import Intent
 
 Proposing = Literal["", "book", "change", "cancel", "forget"]
 
@@ -21,7 +22,7 @@ class Cue:
 
 
 @dataclass(frozen=True)
-class Context:
+class ReaderContext:
     house: House
     today: date
     asked: Question  # what the bot is waiting for
@@ -40,5 +41,5 @@ class Context:
 class Reading:
     """If not `sure`, a model should read the message; failing one, `requests` is safe to use."""
 
-    requests: tuple[Request, ...]
+    intents: tuple[Intent, ...]
     sure: bool

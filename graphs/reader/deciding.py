@@ -4,14 +4,14 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
-from bot.phrases.spelling import vocabulary
-from bot.requests import Details
+from bot.domain.intents import Details
+from bot.parsing.spelling import vocabulary
 from graphs.reader import models
-from graphs.reader.context import Context
+from graphs.reader.context import ReaderContext
 from graphs.reader.kinds import FIGURES
 from graphs.reader.models import Tagged
 from graphs.reader.tokens import UNKNOWN, written
-from graphs.reader.values import Values, terms
+from graphs.reader.value_spans import Values, terms
 
 SURE = 0.7
 SURE_OF_YES = 0.8
@@ -54,7 +54,7 @@ _COMPLAINT = re.compile(r"\b(?:cant(?! wait| argue)|cannot|wrong|later?|early|ea
 _STAYING = re.compile(r"\b(?:coming|be there|book|move|change|in|see you|keep|still)\b")
 
 
-def act_of(message: Tagged, found: Values, context: Context) -> tuple[str, float]:
+def act_of(message: Tagged, found: Values, context: ReaderContext) -> tuple[str, float]:
     """The act and its odds. What the reader cannot follow is "foreign"."""
     act, odds = _likeliest(message, found, context)
     if context.bookings and act in ("inform", "ask", "free") and _LOOKS_BACK.search(message.text):
@@ -85,7 +85,7 @@ def act_of(message: Tagged, found: Values, context: Context) -> tuple[str, float
     return act, odds
 
 
-def _likeliest(message: Tagged, found: Values, context: Context) -> tuple[str, float]:
+def _likeliest(message: Tagged, found: Values, context: ReaderContext) -> tuple[str, float]:
     """The best act, once those that would have the same effect here are counted as one."""
     odds = models.acts(message, context.cue)
     if _DECLINES.isdisjoint(token.kind for token in message.tokens):
@@ -124,7 +124,7 @@ def _likeliest(message: Tagged, found: Values, context: Context) -> tuple[str, f
     return best, merged[best] + sum(merged[ally] for ally in allies.get(best, []))
 
 
-def _is_small_talk(message: Tagged, context: Context) -> bool:
+def _is_small_talk(message: Tagged, context: ReaderContext) -> bool:
     """A stray "sorry" or "isn't" must not throw away what the guest has told us so far."""
     aside = context.asked != "confirm" or message.text.rstrip().endswith("?")
     return aside and len(message.tokens) > 4 and not _GIVES_UP.search(message.text.casefold())
@@ -141,7 +141,7 @@ def _yes_with_remark(message: Tagged, details: Details) -> bool:
     return kinds[0] == "yes" and "'but" not in kinds and terms(details) == Details()
 
 
-def _agrees_first(message: Tagged, found: Values, context: Context) -> bool:
+def _agrees_first(message: Tagged, found: Values, context: ReaderContext) -> bool:
     """In "Just right. Is there music?" the long question must not drown the short answer."""
     outright = message.tokens[0].kind == "yes"
     marks = (".", "!", ",") if outright and message.spans("ask") else (".", "!")
@@ -174,7 +174,7 @@ def _consents(message: Tagged, found: Values, odds: float) -> bool:
     return odds >= SURE_OF_YES and not (stray or only_asks or hedged) and message.familiar
 
 
-def _contrary(message: Tagged, context: Context) -> str:
+def _contrary(message: Tagged, context: ReaderContext) -> str:
     """What a seeming yes really is: words that agree to one kind of summary refuse another."""
     said = " ".join(written(message.untagged))
     if _NOT_RIGHT.search(said):

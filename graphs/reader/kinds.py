@@ -1,7 +1,7 @@
 """Words that behave alike, so that what is learnt of one holds for the rest."""
 
-from bot.phrases import headcount
-from bot.phrases.spelling import MONTHS, ORDINALS, WEEKDAYS, vocabulary
+from bot.parsing import party_phrases
+from bot.parsing.spelling import MONTHS, ORDINALS, WEEKDAYS, vocabulary
 
 # Kinds of token that may carry a day, a time or a party size.
 FIGURES = frozenset(vocabulary("small number clock digits date range weekday near noon"))
@@ -76,9 +76,9 @@ _LISTS = {
 KINDS = {
     word: kind
     for kind, words in {
-        "kin": headcount.ONE,
-        "kins": headcount.SEVERAL | headcount.KNOWN_SIZE.keys(),
-        "set": headcount.SETS,
+        "kin": party_phrases.ONE,
+        "kins": party_phrases.SEVERAL | party_phrases.KNOWN_SIZE.keys(),
+        "set": party_phrases.SETS,
         "weekday": WEEKDAYS,
         "month": MONTHS,
         "ordinal": ORDINALS,

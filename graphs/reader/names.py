@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from bot.phrases.spelling import vocabulary
+from bot.parsing.spelling import vocabulary
 from graphs.reader import notes
-from graphs.reader.context import Context
+from graphs.reader.context import ReaderContext
 from graphs.reader.kinds import FIGURES
 from graphs.reader.models import Span, Tagged
 from graphs.reader.tokens import UNKNOWN, Token, lexicon, spelt
@@ -30,7 +30,7 @@ _FEASTS = frozenset(
 _POSSESSIVE = re.compile(r"(?:['’]s|s['’]) +(?!name|family|behalf)\w", re.IGNORECASE)
 
 
-def named(message: Tagged, context: Context) -> tuple[Tagged, str]:
+def named(message: Tagged, context: ReaderContext) -> tuple[Tagged, str]:
     """The name that the sentence's shape points to, and the message with its tags put right."""
     message = parted(message) if context.staff else message
     tags = list(message.tags)
@@ -46,7 +46,7 @@ def named(message: Tagged, context: Context) -> tuple[Tagged, str]:
     return replace(message, tags=tags), message.quote(span_found)
 
 
-def caller(message: Tagged, context: Context) -> str:
+def caller(message: Tagged, context: ReaderContext) -> str:
     """In staff's new booking, a capitalised word that has no other use is the name."""
     if any(
         token.kind in ("me", "move", "change") or token.word == "my" for token in message.tokens
@@ -66,7 +66,7 @@ def parted(message: Tagged) -> Tagged:
     return replace(message, tags=tags)
 
 
-def _framed(message: Tagged, context: Context, frames: Iterable[str]) -> Iterator[Span]:
+def _framed(message: Tagged, context: ReaderContext, frames: Iterable[str]) -> Iterator[Span]:
     house = context.house
     ours = " ".join([house.venue.name, *house.areas]).casefold().split()
     letters = "".join(_letter(message, n) for n in range(len(message.tokens)))

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.phrases.spelling import MENTION, NUMBERS, respell, slips
+from bot.parsing.spelling import MENTION, NUMBERS, respell, slips
 from graphs.reader.kinds import KINDS
 
 TRAINED = Path(__file__).parent / "trained"

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from bot.domain.house import Fact, House
-from bot.requests import AskVenue
+from bot.domain.intents import AskVenue
 from graphs.reader.notes import ALLERGEN, ALLERGY
 
 MOST_QUESTIONS = 50  # as many as the tagger's hundred tokens can hold

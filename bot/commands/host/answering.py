@@ -2,27 +2,28 @@
 
 from dataclasses import replace
 
-from bot.chat import Option, Reply
 from bot.commands.command import Command, Options
-from bot.commands.host import values
+from bot.commands.host import arguments
+from bot.commands.host.arguments import REASON, TABLES
 from bot.commands.host.handlers import writing
-from bot.commands.host.values import REASON, TABLES
-from bot.services.desk import Desk
+from bot.messages import Reply
+from bot.platforms import Option
 from bot.services.staff import answers
+from bot.services.unit_of_work import UnitOfWork
 
 ID = Option("id", "As given in the staff channel", required=True)
 
 
-async def _approve(desk: Desk, options: Options) -> Reply:
-    return await answers.approve(desk, options["id"], values.instructions(desk, options))
+async def _approve(uow: UnitOfWork, options: Options) -> Reply:
+    return await answers.approve(uow, options["id"], arguments.instructions(uow, options))
 
 
-async def _decline(desk: Desk, options: Options) -> Reply:
-    return await answers.decline(desk, options["id"], options.get("text", ""))
+async def _decline(uow: UnitOfWork, options: Options) -> Reply:
+    return await answers.decline(uow, options["id"], options.get("text", ""))
 
 
-async def _reply(desk: Desk, options: Options) -> Reply:
-    return await answers.reply(desk, options["id"], options["text"])
+async def _reply(uow: UnitOfWork, options: Options) -> Reply:
+    return await answers.reply(uow, options["id"], options["text"])
 
 
 def _request_at(line: str) -> Options:

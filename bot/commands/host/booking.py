@@ -3,19 +3,20 @@
 from dataclasses import replace
 from hashlib import sha256
 
-from bot.chat import Option, Reply
 from bot.commands.command import Command, Mistyped, Options
-from bot.commands.host import dates, values
+from bot.commands.host import arguments, day_arguments
+from bot.commands.host.argument_labels import FreeOrderCommand
+from bot.commands.host.argument_parser import ArgumentParser
+from bot.commands.host.arguments import BOOKING, REASON, TABLES
 from bot.commands.host.handlers import writing
-from bot.commands.host.labels import OneLiner
-from bot.commands.host.sorting import Sorter
-from bot.commands.host.values import BOOKING, REASON, TABLES
-from bot.domain.talk import new_token
-from bot.domain.wish import Wish, wish_of
-from bot.services.desk import Desk
-from bot.services.staff import door, staff_book
-from bot.wording import staff as say
-from bot.wording.usage import NO_CHANGE
+from bot.domain.ids import new_token
+from bot.domain.table_request import TableRequest, request_of
+from bot.messages import Reply
+from bot.platforms import Option
+from bot.services.staff import door, staff_bookings
+from bot.services.unit_of_work import UnitOfWork
+from bot.wording import staff_text
+from bot.wording.usage_text import NO_CHANGE
 
 DAY = Option("day", "Such as Friday or 12 March")
 TIME = Option("time", "Such as 7:30pm")
@@ -32,9 +33,9 @@ EXTRAS = (
 )
 
 
-def commands(sort: Sorter) -> list[Command]:
+def commands(sort: ArgumentParser) -> list[Command]:
     return [
-        OneLiner(
+        FreeOrderCommand(
             "host add",
             "Take a booking by phone",
             (*_required(DAY, TIME, PARTY, NAME), *EXTRAS),
@@ -42,7 +43,7 @@ def commands(sort: Sorter) -> list[Command]:
             sort=sort.booking,
             example="fri 7pm 4 Okonkwo 07700 900123 nut allergy",
         ),
-        OneLiner(
+        FreeOrderCommand(
             "host walkin",
             "Seat a party that is at the door",
             (*_required(PARTY), NAME, *EXTRAS),
@@ -50,7 +51,7 @@ def commands(sort: Sorter) -> list[Command]:
             sort=sort.walk_in,
             example="3",
         ),
-        OneLiner(
+        FreeOrderCommand(
             "host edit",
             "Change a booking, or add a note",
             (BOOKING, DAY, TIME, PARTY, NAME, *EXTRAS),
@@ -58,7 +59,7 @@ def commands(sort: Sorter) -> list[Command]:
             sort=sort.change,
             example="KR47XF 8pm for 5 notes: window seat",
         ),
-        OneLiner(
+        FreeOrderCommand(
             "host move",
             "Pin a booking to a table",
             (BOOKING, *_required(TABLES), REASON),
@@ -80,32 +81,38 @@ def _required(*options: Option) -> list[Option]:
     return [replace(option, required=True) for option in options]
 
 
-async def _add(desk: Desk, options: Options) -> Reply:
-    day, starts = values.when(desk, options)
+async def _add(uow: UnitOfWork, options: Options) -> Reply:
+    day, starts = arguments.when(uow, options)
     # The times tried for one caller are one wish, so they are turned away once at most.
-    caller = sha256(f"{desk.voice.today} {options['name'].casefold()}".encode()).hexdigest()
-    wish = Wish(id=caller[:16], guest="", name="", day=day, starts=starts, party=0)
-    wish = values.described(desk, options, wish)
-    made = await staff_book.add(desk, wish, values.instructions(desk, options))
-    return made if isinstance(made, Reply) else say.booked(desk.voice, made)
+    caller = sha256(f"{uow.fmt.today} {options['name'].casefold()}".encode()).hexdigest()
+    request = TableRequest(id=caller[:16], guest="", name="", day=day, starts=starts, party=0)
+    request = arguments.described(uow, options, request)
+    made = await staff_bookings.add(uow, request, arguments.instructions(uow, options))
+    return made if isinstance(made, Reply) else staff_text.booked(uow.fmt, made)
 
 
-async def _walk_in(desk: Desk, options: Options) -> Reply:
-    day, starts = dates.running(desk), desk.now.replace(second=0, microsecond=0)
-    wish = Wish(id=new_token(), guest="", name=say.WALK_IN, day=day, starts=starts, party=0)
-    wish = values.described(desk, options, wish)
-    return await door.walk_in(desk, wish, values.instructions(desk, options))
+async def _walk_in(uow: UnitOfWork, options: Options) -> Reply:
+    day, starts = day_arguments.running(uow), uow.now.replace(second=0, microsecond=0)
+    request = TableRequest(
+        id=new_token(), guest="", name=staff_text.WALK_IN, day=day, starts=starts, party=0
+    )
+    request = arguments.described(uow, options, request)
+    return await door.walk_in(uow, request, arguments.instructions(uow, options))
 
 
-async def _edit(desk: Desk, options: Options) -> Reply:
-    booking = await values.booking(desk, options)
+async def _edit(uow: UnitOfWork, options: Options) -> Reply:
+    booking = await arguments.booking(uow, options)
     if options.keys() <= {"booking", "reason"}:
         raise Mistyped(NO_CHANGE)
-    day, starts = values.when(desk, options, booking)
-    wish = values.described(desk, options, replace(wish_of(booking), day=day, starts=starts))
-    return await staff_book.edit(desk, booking, wish, values.instructions(desk, options, booking))
+    day, starts = arguments.when(uow, options, booking)
+    request = arguments.described(
+        uow, options, replace(request_of(booking), day=day, starts=starts)
+    )
+    return await staff_bookings.edit(
+        uow, booking, request, arguments.instructions(uow, options, booking)
+    )
 
 
-async def _cancel(desk: Desk, options: Options) -> Reply:
-    booking = await values.booking(desk, options)
-    return await staff_book.cancel(desk, booking, options.get("reason", ""))
+async def _cancel(uow: UnitOfWork, options: Options) -> Reply:
+    booking = await arguments.booking(uow, options)
+    return await staff_bookings.cancel(uow, booking, options.get("reason", ""))

@@ -4,18 +4,19 @@ from datetime import date
 from functools import partial
 from typing import Literal
 
-from bot.chat import Option, Reply
 from bot.commands.command import Command, Mistyped, Options
-from bot.commands.host import dates, values, words
+from bot.commands.host import arguments, command_words, day_arguments
+from bot.commands.host.argument_labels import FreeOrderCommand
+from bot.commands.host.argument_parser import ArgumentParser
 from bot.commands.host.handlers import writing
-from bot.commands.host.labels import OneLiner
-from bot.commands.host.sorting import Sorter
 from bot.domain.floor import Closure
 from bot.domain.hours import shifts_on
-from bot.phrases.spelling import plain
-from bot.services.desk import Desk
+from bot.messages import Reply
+from bot.parsing.spelling import plain
+from bot.platforms import Option
 from bot.services.staff import closing
-from bot.wording import usage as say
+from bot.services.unit_of_work import UnitOfWork
+from bot.wording import usage_text
 
 Kind = Literal["closed", "paused"]
 
@@ -28,8 +29,8 @@ REASON = Option("reason", "Why, for the day's sheet; guests don't see it")
 LISTED = tuple(Option(name, "The list shown", required=True) for name in ("first", "last", "token"))
 
 
-def commands(sort: Sorter) -> list[Command]:
-    command = partial(OneLiner, sort=sort.closure, example="24 dec dinner")
+def commands(sort: ArgumentParser) -> list[Command]:
+    command = partial(FreeOrderCommand, sort=sort.closure, example="24 dec dinner")
     button = partial(Command, help="Sent by a button", options=LISTED, listed=False)
     return [
         command(
@@ -58,44 +59,45 @@ def commands(sort: Sorter) -> list[Command]:
     ]
 
 
-async def _close(kind: Kind, desk: Desk, options: Options) -> Reply:
+async def _close(kind: Kind, uow: UnitOfWork, options: Options) -> Reply:
     if kind == "closed" and options.keys() <= {"reason"}:
-        raise Mistyped(say.WHAT_TO_CLOSE)
-    return await closing.close(desk, _closures(kind, desk, options))
+        raise Mistyped(usage_text.WHAT_TO_CLOSE)
+    return await closing.close(uow, _closures(kind, uow, options))
 
 
-async def _reopen(kind: Kind, desk: Desk, options: Options) -> Reply:
-    return await closing.reopen(desk, _closures(kind, desk, options))
+async def _reopen(kind: Kind, uow: UnitOfWork, options: Options) -> Reply:
+    return await closing.reopen(uow, _closures(kind, uow, options))
 
 
-async def _decide(desk: Desk, options: Options, *, keep: bool) -> Reply:
+async def _decide(uow: UnitOfWork, options: Options, *, keep: bool) -> Reply:
     first, last = (
-        dates.one(desk, options[end], dates.coming(desk, options[end])) for end in ("first", "last")
+        day_arguments.one(uow, options[end], day_arguments.coming(uow, options[end]))
+        for end in ("first", "last")
     )
-    return await closing.decide(desk, first, last, options["token"], keep=keep)
+    return await closing.decide(uow, first, last, options["token"], keep=keep)
 
 
-def _closures(kind: Kind, desk: Desk, options: Options) -> list[Closure]:
-    days = dates.days_ahead(desk, options.get("day", ""))
-    if days[0] < dates.running(desk):
-        raise Mistyped(say.gone_by(desk.voice, days[0]))
-    area = words.area(options.get("tables", ""), desk.house)
-    in_area = [table.name for table in desk.house.tables if area and table.area == area]
+def _closures(kind: Kind, uow: UnitOfWork, options: Options) -> list[Closure]:
+    days = day_arguments.days_ahead(uow, options.get("day", ""))
+    if days[0] < day_arguments.running(uow):
+        raise Mistyped(usage_text.gone_by(uow.fmt, days[0]))
+    area = command_words.area(options.get("tables", ""), uow.house)
+    in_area = [table.name for table in uow.house.tables if area and table.area == area]
     closures = [
         Closure(day=day, kind=kind, shift=shift, table=table, reason=options.get("reason", ""))
         for day in days
-        for shift in _shifts(desk, day, options)
-        for table in in_area or values.tables(desk, options) or [""]
+        for shift in _shifts(uow, day, options)
+        for table in in_area or arguments.tables(uow, options) or [""]
     ]
     if not closures:
-        names = [shift.name for shift in shifts_on(desk.house, days[0])]
-        raise Mistyped(say.unknown("shift that day called", options["shift"], names))
+        names = [shift.name for shift in shifts_on(uow.house, days[0])]
+        raise Mistyped(usage_text.unknown("shift that day called", options["shift"], names))
     return closures
 
 
-def _shifts(desk: Desk, day: date, options: Options) -> list[str]:
+def _shifts(uow: UnitOfWork, day: date, options: Options) -> list[str]:
     """The day's shifts that were meant; one with no name stands for the whole day."""
-    shifts = sorted(shifts_on(desk.house, day), key=lambda shift: shift.first_seating)
+    shifts = sorted(shifts_on(uow.house, day), key=lambda shift: shift.first_seating)
     names = list(dict.fromkeys(shift.name for shift in shifts))
     tonight = ["night"] if plain(options.get("day", "")) == "tonight" and len(names) > 1 else []
     if not (typed := options.get("shift", "").casefold().split() or tonight):
@@ -103,5 +105,5 @@ def _shifts(desk: Desk, day: date, options: Options) -> list[str]:
     exact = [name for name in names if name.casefold().split() == typed]
     found = exact or [name for name in names if set(typed) <= set(name.casefold().split())]
     if len(found) > 1:
-        raise Mistyped(say.either(found))
+        raise Mistyped(usage_text.either(found))
     return found or (names[-1:] if typed in (["evening"], ["night"]) else [])

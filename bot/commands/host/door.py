@@ -1,25 +1,26 @@
 """Commands for the door during service."""
 
-from bot.chat import Option, Reply
 from bot.commands.command import Command, Mistyped, Options
-from bot.commands.host import dates, values, words
+from bot.commands.host import arguments, command_words, day_arguments
+from bot.commands.host.argument_labels import FreeOrderCommand
+from bot.commands.host.argument_parser import ArgumentParser
+from bot.commands.host.arguments import BOOKING, TABLES
 from bot.commands.host.handlers import writing
-from bot.commands.host.labels import OneLiner
-from bot.commands.host.sorting import Sorter
-from bot.commands.host.values import BOOKING, TABLES
 from bot.domain.booking import Booking, Status
-from bot.services.desk import Desk
+from bot.messages import Reply
+from bot.platforms import Option
 from bot.services.staff import door, search
+from bot.services.unit_of_work import UnitOfWork
 from bot.store import bookings
-from bot.wording.usage import which_booking
+from bot.wording.usage_text import which_booking
 
 PARTY = Option("booking", "Its code, or the name it is under today", kind="booking", required=True)
 MARK = Option("mark", "What the button takes back", required=True)
 
 
-def commands(sort: Sorter) -> list[Command]:
+def commands(sort: ArgumentParser) -> list[Command]:
     return [
-        OneLiner(
+        FreeOrderCommand(
             "host seat",
             "A party has arrived",
             (PARTY, TABLES),
@@ -47,35 +48,35 @@ def commands(sort: Sorter) -> list[Command]:
     ]
 
 
-async def _seat(desk: Desk, options: Options) -> Reply:
-    booking = await _party(desk, options, Status.CONFIRMED)
-    return await door.seat(desk, booking, values.tables(desk, options))
+async def _seat(uow: UnitOfWork, options: Options) -> Reply:
+    booking = await _party(uow, options, Status.CONFIRMED)
+    return await door.seat(uow, booking, arguments.tables(uow, options))
 
 
-async def _finish(desk: Desk, options: Options) -> Reply:
-    return await door.leave(desk, await _party(desk, options, Status.SEATED), Status.FINISHED)
+async def _finish(uow: UnitOfWork, options: Options) -> Reply:
+    return await door.leave(uow, await _party(uow, options, Status.SEATED), Status.FINISHED)
 
 
-async def _no_show(desk: Desk, options: Options) -> Reply:
-    return await door.leave(desk, await _party(desk, options, Status.CONFIRMED), Status.NO_SHOW)
+async def _no_show(uow: UnitOfWork, options: Options) -> Reply:
+    return await door.leave(uow, await _party(uow, options, Status.CONFIRMED), Status.NO_SHOW)
 
 
-async def _undo(desk: Desk, options: Options) -> Reply:
-    booking = await _party(desk, options, Status.SEATED, Status.FINISHED, Status.NO_SHOW)
-    return await door.undo(desk, booking, options.get("mark", ""))
+async def _undo(uow: UnitOfWork, options: Options) -> Reply:
+    booking = await _party(uow, options, Status.SEATED, Status.FINISHED, Status.NO_SHOW)
+    return await door.undo(uow, booking, options.get("mark", ""))
 
 
-async def _party(desk: Desk, options: Options, *likely: Status) -> Booking:
+async def _party(uow: UnitOfWork, options: Options, *likely: Status) -> Booking:
     """By code, or by a name or table that only one of this service's parties answers to."""
-    typed, today = options["booking"], dates.running(desk)
-    if booking := await search.by_code(desk, typed):
+    typed, today = options["booking"], day_arguments.running(uow)
+    if booking := await search.by_code(uow, typed):
         return booking
-    tables = set(words.tables(typed, desk.house))
-    booked = await bookings.between(desk.session, today, today)
+    tables = set(command_words.tables(typed, uow.house))
+    booked = await bookings.between(uow.session, today, today)
     under = [booking for booking in booked if search.is_under(booking, typed)]
     named = [b for b in under if b.status is not Status.CANCELLED] or under
     at_table = [b for b in booked if tables & set(b.tables) and b not in named]
     found = [booking for booking in (*named, *at_table) if booking.status in likely] or named
     if len(found) > 1:
-        raise Mistyped(which_booking(desk.voice, typed, found[: values.CANDIDATES]))
-    return found[0] if found else await values.booking(desk, options)
+        raise Mistyped(which_booking(uow.fmt, typed, found[: arguments.CANDIDATES]))
+    return found[0] if found else await arguments.booking(uow, options)

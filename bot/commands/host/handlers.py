@@ -2,27 +2,27 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.chat import Reply
-from bot.commands.command import Handler, Options, at_desk
-from bot.services.desk import Desk
+from bot.commands.command import Handler, Options, in_transaction
+from bot.messages import Reply
 from bot.services.turn import Turn
+from bot.services.unit_of_work import UnitOfWork
 
-Work = Callable[[Desk, Options], Awaitable[Reply]]
+Work = Callable[[UnitOfWork, Options], Awaitable[Reply]]
 
 
 def writing(work: Work) -> Handler:
-    async def privately(desk: Desk, options: Options) -> Reply:
-        return _private(await work(desk, options))
+    async def privately(uow: UnitOfWork, options: Options) -> Reply:
+        return _private(await work(uow, options))
 
-    return at_desk(privately)
+    return in_transaction(privately)
 
 
-def looking(work: Work) -> Handler:
+def read_only(work: Work) -> Handler:
     """For work that changes nothing, and so need not keep guests waiting for the book."""
 
     async def run(turn: Turn, options: Options) -> None:
-        async with turn.office.reading(turn.message) as desk:
-            reply = await work(desk, options)
+        async with turn.runtime.reading(turn.message) as uow:
+            reply = await work(uow, options)
         await turn.answer(_private(reply))
 
     return run

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.commands.host.words import Words
-from bot.phrases.spelling import MONTHS, WEEKDAYS, plain
+from bot.commands.host.command_words import CommandWords
+from bot.parsing.spelling import MONTHS, WEEKDAYS, plain
 
 _WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
 _MONTH = f"(?:{'|'.join(MONTHS)})"
@@ -36,7 +36,7 @@ def is_outright(phrase: str) -> bool:
     return bool(_OUTRIGHT.search(phrase)) and is_repeat(phrase)
 
 
-def describes_the_guest(words: Words, span: range) -> bool:
+def describes_the_guest(words: CommandWords, span: range) -> bool:
     """Such as "Daily Mail", "Keith Weekly" or "weekly regular"."""
     before = "".join(words.words[max(span.start - 1, 0) : span.start])
     after = "".join(words.words[span.stop : span.stop + 1]) * (words.words[span[-1]][-1] != ",")
@@ -48,5 +48,5 @@ def describes_the_guest(words: Words, span: range) -> bool:
 
 
 def has_repeat(text: str) -> bool:
-    words = Words(text)
+    words = CommandWords(text)
     return any(is_repeat(words.text(span)) for span in words.spans())

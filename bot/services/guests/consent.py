@@ -2,65 +2,65 @@
 
 from dataclasses import asdict
 
-from bot import requests as asks
+from bot.domain.intents import Details, Yes
 from bot.services import waitlist
-from bot.services.guests import drafting, enquiries, waiting
+from bot.services.guests import drafting, enquiries, waitlist_dialogue
 from bot.services.guests.conversation import Conversation
 from bot.services.guests.proposals import Prompt
-from bot.wording import guest as say
+from bot.wording import guest_text
 
 
-async def yes(chat: Conversation, request: asks.Yes) -> bool:
+async def yes(chat: Conversation, intent: Yes) -> bool:
     """False if there was no question for it to answer."""
-    desk, talk, draft = chat.desk, chat.talk, chat.draft
-    remarks = asks.Details(**asdict(request))
+    uow, dialogue, draft = chat.uow, chat.dialogue, chat.draft
+    remarks = Details(**asdict(intent))
     # A yes typed before the question was put, or long after, commits nothing.
-    answers = talk.is_fresh(desk.now) and desk.seq > talk.asked_after and not talk.crossed
-    if talk.offer:
+    answers = dialogue.is_fresh(uow.now) and uow.seq > dialogue.asked_after and not dialogue.crossed
+    if dialogue.offer:
         await _to_offer(chat, remarks, answers=answers)
-    elif booking := chat.booking(talk.reminder):
-        chat.say(await enquiries.keep(desk, booking.code))
-        talk.reminder = ""
+    elif booking := chat.booking(dialogue.reminder):
+        chat.say(await enquiries.keep(uow, booking.code))
+        dialogue.reminder = ""
         if drafting.stated(remarks):
             await chat.refresh()
             await chat.begin_on(booking, "change")
             chat.fill(remarks)
             await chat.commit()
-    elif draft and draft.proposal and talk.asked == "confirm":
+    elif draft and draft.proposal and dialogue.asked == "confirm":
         chat.fill(remarks)
         if answers:
             await chat.commit()
-    elif draft and talk.asked == "which" and len(chat.upcoming) == 1:
+    elif draft and dialogue.asked == "which" and len(chat.upcoming) == 1:
         await chat.begin_on(chat.upcoming[0], draft.purpose)
     else:
         return False
     return True
 
 
-async def _to_offer(chat: Conversation, remarks: asks.Details, *, answers: bool) -> None:
-    id = chat.talk.offer
-    if drafting.stated(remarks) and (entry := await waitlist.entry_of(chat.desk, id)):
-        await waiting.amend(chat, entry, remarks)
-    entry = await waitlist.entry_of(chat.desk, id)
+async def _to_offer(chat: Conversation, remarks: Details, *, answers: bool) -> None:
+    id = chat.dialogue.offer
+    if drafting.stated(remarks) and (entry := await waitlist.entry_of(chat.uow, id)):
+        await waitlist_dialogue.amend(chat, entry, remarks)
+    entry = await waitlist.entry_of(chat.uow, id)
     if entry and entry.offered and not answers:
-        await waiting.show_offer(chat, entry)
+        await waitlist_dialogue.show_offer(chat, entry)
     else:
-        await waiting.accept(chat, id)
+        await waitlist_dialogue.accept(chat, id)
 
 
 async def no(chat: Conversation) -> None:
-    desk, talk, draft = chat.desk, chat.talk, chat.draft
-    entry = await waitlist.entry_of(desk, talk.offer) if talk.offer else None
-    if entry and entry.offered and talk.crossed:  # it was most likely meant for the summary
+    uow, dialogue, draft = chat.uow, chat.dialogue, chat.draft
+    entry = await waitlist.entry_of(uow, dialogue.offer) if dialogue.offer else None
+    if entry and entry.offered and dialogue.crossed:  # it was most likely meant for the summary
         await chat.drop()
-        await waiting.show_offer(chat, entry)
+        await waitlist_dialogue.show_offer(chat, entry)
     elif entry and entry.offered:
-        await waiting.give_up(chat, entry)
-    elif booking := chat.booking(talk.reminder):
+        await waitlist_dialogue.give_up(chat, entry)
+    elif booking := chat.booking(dialogue.reminder):
         await chat.begin_on(booking, "change")
-        chat.prompt = Prompt("what", say.change_or_cancel(desk.reply_voice, booking))
+        chat.prompt = Prompt("what", guest_text.change_or_cancel(uow.reply_fmt, booking))
     elif draft:
         await chat.drop()
     else:
-        talk.offer = talk.reminder = ""
-        chat.say(say.NOTHING_CHANGED)
+        dialogue.offer = dialogue.reminder = ""
+        chat.say(guest_text.NOTHING_CHANGED)

@@ -5,27 +5,27 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Self
 
-from bot.chat import Reply
 from bot.domain.booking import Booking
+from bot.domain.dialogue_state import YES_WINDOW, DialogueState, Draft, Purpose, Question
+from bot.domain.ids import new_token
+from bot.domain.intents import Details
 from bot.domain.notes import outgrows, with_note
-from bot.domain.talk import YES_WINDOW, Draft, Purpose, Question, Talk, new_token
-from bot.domain.wish import Entry, Wish
-from bot.requests import Details
+from bot.domain.table_request import TableRequest, WaitlistEntry
+from bot.messages import Reply
 from bot.services import book, privacy
-from bot.services.desk import Desk
 from bot.services.guests import drafting, proposals, unsaved_notes
 from bot.services.guests.proposals import Prompt
-from bot.store import bookings, inbox, talks
-from bot.wording import guest as say
-from bot.wording import staff as say_staff
+from bot.services.unit_of_work import UnitOfWork
+from bot.store import bookings, dialogues, inbox
+from bot.wording import guest_text, staff_text
 
 DRAFT_LIFE = timedelta(days=7)
 
 
 @dataclass
 class Conversation:
-    desk: Desk
-    talk: Talk
+    uow: UnitOfWork
+    dialogue: DialogueState
     upcoming: list[Booking]
     elsewhere: bool = False  # in a channel: the draft is from another place, and not taken up here
     said: list[Reply] = field(default_factory=list)
@@ -34,17 +34,17 @@ class Conversation:
     agreeing: bool = False  # the message holds a yes
 
     @classmethod
-    async def open(cls, desk: Desk) -> Self:
-        talk = await talks.get(desk.session, desk.guest)
-        if talk.asked_at and desk.now - talk.asked_at > DRAFT_LIFE:
-            talk = Talk()
-        upcoming = await bookings.upcoming(desk.session, desk.guest, desk.now)
-        moved = desk.public and talk.asked_in != desk.message.origin.channel
-        return cls(desk, talk, upcoming, elsewhere=moved and talk.draft is not None)
+    async def open(cls, uow: UnitOfWork) -> Self:
+        dialogue = await dialogues.get(uow.session, uow.guest)
+        if dialogue.asked_at and uow.now - dialogue.asked_at > DRAFT_LIFE:
+            dialogue = DialogueState()
+        upcoming = await bookings.upcoming(uow.session, uow.guest, uow.now)
+        moved = uow.public and dialogue.asked_in != uow.message.origin.channel
+        return cls(uow, dialogue, upcoming, elsewhere=moved and dialogue.draft is not None)
 
     @property
     def draft(self) -> Draft | None:
-        return self.talk.draft
+        return self.dialogue.draft
 
     def say(self, reply: Reply) -> None:
         if reply not in self.said:
@@ -56,34 +56,34 @@ class Conversation:
     async def begin(self, draft: Draft | None) -> None:
         """Put a draft, or none, in place of the one under way."""
         if self.draft:
-            await self.desk.release(self.desk.guest)
+            await self.uow.release(self.uow.guest)
             await self._save_notes()
-        self.talk.draft, self.prompt, self.elsewhere = draft, None, False
+        self.dialogue.draft, self.prompt, self.elsewhere = draft, None, False
         if draft:
-            self.talk.offer = self.talk.reminder = self.talk.in_hand = ""
+            self.dialogue.offer = self.dialogue.reminder = self.dialogue.in_hand = ""
 
     async def drop(self, standing: Sequence[Booking] = ()) -> None:
         if self.draft:
-            self.say(say.dropped(self.draft, standing=standing, voice=self.desk.reply_voice))
-            self.talk.take_up(self.draft.code, self.desk.now + YES_WINDOW)
+            self.say(guest_text.dropped(self.draft, standing=standing, fmt=self.uow.reply_fmt))
+            self.dialogue.take_up(self.draft.code, self.uow.now + YES_WINDOW)
             self.draft.notes = ""
         await self.begin(None)
 
-    def draft_for(self, wish: Wish) -> Draft:
+    def draft_for(self, request: TableRequest) -> Draft:
         """A draft with a wish's id, so that whatever it becomes takes that wish's place."""
-        current = self.booking(wish.code)
-        waiting = isinstance(wish, Entry)
-        if isinstance(wish, Entry) and wish.offered:
-            wish, waiting = replace(wish, starts=wish.offered), False
-        draft = drafting.draft_of(self.desk, wish, "change" if current else "book")
+        current = self.booking(request.code)
+        waiting = isinstance(request, WaitlistEntry)
+        if isinstance(request, WaitlistEntry) and request.offered:
+            request, waiting = replace(request, starts=request.offered), False
+        draft = drafting.draft_of(self.uow, request, "change" if current else "book")
         code, sequence = (current.code, current.sequence) if current else ("", 0)
-        return replace(draft, id=wish.id, code=code, sequence=sequence, waitlist=waiting)
+        return replace(draft, id=request.id, code=code, sequence=sequence, waitlist=waiting)
 
     async def begin_on(self, booking: Booking, purpose: Purpose) -> None:
         pending = self.draft.pending if self.draft else {}
         await self._save_notes()
         await self.begin(
-            drafting.draft_of(self.desk, self.booking(booking.code) or booking, purpose)
+            drafting.draft_of(self.uow, self.booking(booking.code) or booking, purpose)
         )
         if purpose == "change":
             self.fill(Details(**pending))
@@ -92,12 +92,12 @@ class Conversation:
         assert self.draft
         self.prompt = None
         if self.draft.purpose == "book" or self.draft.code:
-            unread = drafting.fill(self.desk, self.draft, details)
-            self.draft.for_caller &= self.talk.asked != "name"  # we asked for their own
+            unread = drafting.fill(self.uow, self.draft, details)
+            self.draft.for_caller &= self.dialogue.asked != "name"  # we asked for their own
             return self.own_up(unread)
         noted = self.draft.pending.get("notes", "")
         if outgrows(notes := with_note(noted, details.notes), noted):
-            self.say(say.NOTES_FULL)
+            self.say(guest_text.NOTES_FULL)
             notes = noted
         self.draft.pending |= drafting.stated(replace(details, notes=notes))
         return None
@@ -105,22 +105,24 @@ class Conversation:
     def own_up(self, unread: dict[str, str]) -> None:
         """Say which details were not taken."""
         if unread.pop("notes", None) is not None:
-            self.say(say.NOTES_FULL)
+            self.say(guest_text.NOTES_FULL)
         if unread:
-            self.say(say.unread(unread))
+            self.say(guest_text.unread(unread))
 
     async def commit(self) -> None:
-        desk, draft = self.desk, self.draft
+        uow, draft = self.uow, self.draft
         assert draft
         current = self.booking(draft.code)
         if overtaken := self._overtaken(draft):
             prompt = overtaken
         elif draft.purpose == "forget":
-            prompt = Prompt("", await privacy.forget_sender(desk))
+            prompt = Prompt("", await privacy.forget_sender(uow))
         elif draft.purpose == "cancel" and current:
-            prompt = Prompt("", say.cancelled(desk.reply_voice, await book.cancel(desk, current)))
+            prompt = Prompt(
+                "", guest_text.cancelled(uow.reply_fmt, await book.cancel(uow, current))
+            )
         else:
-            outcome = await proposals.commit(desk, draft, current)
+            outcome = await proposals.commit(uow, draft, current)
             if isinstance(outcome, Booking):
                 await self.begin(None)
                 return await self.confirm(outcome)
@@ -129,39 +131,39 @@ class Conversation:
             self.say(prompt.reply)
             await self.begin(None)
             await self.refresh()
-            self.talk.take_up(prompt.waits_for, desk.now + YES_WINDOW)
+            self.dialogue.take_up(prompt.waits_for, uow.now + YES_WINDOW)
         else:
             self.prompt = prompt
         return None
 
     async def confirm(self, booking: Booking) -> None:
         if not booking.guest:
-            return self.say(say_staff.booked_for_caller(self.desk.voice, booking))
-        word = say.changed if booking.sequence else say.booked
-        self.say(word(self.desk.reply_voice, booking))
-        self.talk.take_up(booking.code, self.desk.now + YES_WINDOW)
+            return self.say(staff_text.booked_for_caller(self.uow.fmt, booking))
+        word = guest_text.changed if booking.sequence else guest_text.booked
+        self.say(word(self.uow.reply_fmt, booking))
+        self.dialogue.take_up(booking.code, self.uow.now + YES_WINDOW)
         return await self.refresh()
 
     async def refresh(self) -> None:
-        self.upcoming = await bookings.upcoming(self.desk.session, self.desk.guest, self.desk.now)
+        self.upcoming = await bookings.upcoming(self.uow.session, self.uow.guest, self.uow.now)
 
     async def close(self) -> Reply:
-        desk = self.desk
+        uow = self.uow
         # A channel hears of what was said in a DM only if the guest takes it up there.
         aside = self.elsewhere and not self.prompt
         question = "" if self.quiet or aside else await self._ask()
-        if not desk.forgotten:
-            await talks.put(desk.session, desk.guest, self.talk, desk.now)
-        nothing = say.CARRY_ON_THERE if aside else say.remark(desk.house, "other")
-        reply = say.together(self.said or [nothing])
-        asks = question or say.FORM in reply.buttons
+        if not uow.forgotten:
+            await dialogues.put(uow.session, uow.guest, self.dialogue, uow.now)
+        nothing = guest_text.CARRY_ON_THERE if aside else guest_text.remark(uow.house, "other")
+        reply = guest_text.together(self.said or [nothing])
+        asks = question or guest_text.FORM in reply.buttons
         # A summary in a channel says for itself that it needs the button.
-        unheard = desk.message.origin.ephemeral or (desk.public and question != "confirm")
-        return say.together([reply, say.HOW_TO_ANSWER]) if asks and unheard else reply
+        unheard = uow.message.origin.ephemeral or (uow.public and question != "confirm")
+        return guest_text.together([reply, guest_text.HOW_TO_ANSWER]) if asks and unheard else reply
 
     async def _ask(self) -> Question:
         """Say the closing question, if there is one, and remember it."""
-        desk, talk = self.desk, self.talk
+        uow, dialogue = self.uow, self.dialogue
         prompt = self.prompt or (await self._next(self.draft) if self.draft else None)
         question = prompt.question if prompt else ""
         if question != "confirm":  # no summary shows them, so there may never be a yes
@@ -169,46 +171,46 @@ class Conversation:
         if prompt:
             self.say(prompt.reply)
         if prompt and prompt.waits_for:
-            talk.take_up(prompt.waits_for, desk.now + YES_WINDOW)
-        if prompt or not (talk.offer or talk.reminder):
-            talk.draft = self.draft if question else None
-            talk.asked, talk.asked_at = question, desk.now
-            talk.asked_in = desk.message.origin.channel
-            talk.asked_after = await inbox.newest(desk.session, desk.guest)
-            talk.offer, talk.reminder, talk.crossed = "", "", False
+            dialogue.take_up(prompt.waits_for, uow.now + YES_WINDOW)
+        if prompt or not (dialogue.offer or dialogue.reminder):
+            dialogue.draft = self.draft if question else None
+            dialogue.asked, dialogue.asked_at = question, uow.now
+            dialogue.asked_in = uow.message.origin.channel
+            dialogue.asked_after = await inbox.newest(uow.session, uow.guest)
+            dialogue.offer, dialogue.reminder, dialogue.crossed = "", "", False
         return question
 
     async def _save_notes(self) -> None:
-        if saved := await unsaved_notes.save(self.desk, self.draft):
+        if saved := await unsaved_notes.save(self.uow, self.draft):
             self.say(saved)
             await self.refresh()
 
     async def _next(self, draft: Draft) -> Prompt:
-        desk, current = self.desk, self.booking(draft.code)
+        uow, current = self.uow, self.booking(draft.code)
         if overtaken := self._overtaken(draft):
-            await desk.release(desk.guest)
+            await uow.release(uow.guest)
             return overtaken
         if draft.purpose == "forget":
             draft.proposal = draft.proposal or new_token()
             return Prompt(
-                "confirm", say.forget_summary(desk.reply_voice, self.upcoming, draft.proposal)
+                "confirm", guest_text.forget_summary(uow.reply_fmt, self.upcoming, draft.proposal)
             )
         if draft.purpose != "book" and not current:
-            return Prompt("which", say.which(desk.reply_voice, self.upcoming, draft.purpose))
+            return Prompt("which", guest_text.which(uow.reply_fmt, self.upcoming, draft.purpose))
         if current and draft.purpose == "cancel":
             draft.proposal = draft.proposal or new_token()
             return Prompt(
                 "confirm",
-                say.cancel_summary(desk.reply_voice, current, draft.proposal),
+                guest_text.cancel_summary(uow.reply_fmt, current, draft.proposal),
             )
         if (
             current
             and not draft.proposal
-            and _same_terms(draft, drafting.draft_of(desk, current, "change"), desk)
+            and _same_terms(draft, drafting.draft_of(uow, current, "change"), uow)
         ):
-            await desk.release(desk.guest)
-            return Prompt("what", say.change_what(desk.reply_voice, current))
-        return await proposals.propose(desk, draft, current)
+            await uow.release(uow.guest)
+            return Prompt("what", guest_text.change_what(uow.reply_fmt, current))
+        return await proposals.propose(uow, draft, current)
 
     def _overtaken(self, draft: Draft) -> Prompt | None:
         """Staff, or the clock, got to the booking first. A yes must not undo what they did."""
@@ -216,12 +218,12 @@ class Conversation:
             return None
         current = self.booking(draft.code)
         if not self.upcoming or (draft.code and not current):
-            return Prompt("", say.BOOKING_GONE)
+            return Prompt("", guest_text.BOOKING_GONE)
         if current and current.sequence != draft.sequence:
-            return Prompt("", say.changed_meanwhile(self.desk.reply_voice, current))
+            return Prompt("", guest_text.changed_meanwhile(self.uow.reply_fmt, current))
         return None
 
 
-def _same_terms(draft: Draft, booked: Draft, desk: Desk) -> bool:
-    ours = replace(draft, id=booked.id, proposal="", times=drafting.readings(desk, draft))
+def _same_terms(draft: Draft, booked: Draft, uow: UnitOfWork) -> bool:
+    ours = replace(draft, id=booked.id, proposal="", times=drafting.readings(uow, draft))
     return ours == booked

@@ -5,14 +5,14 @@ from dataclasses import asdict, replace
 from datetime import date, datetime, time, timedelta
 from typing import TypeVar
 
-from bot import phrases
+from bot import parsing
 from bot.domain.booking import Booking
+from bot.domain.dialogue_state import Draft, Purpose
 from bot.domain.hours import DAY, local, moment_on, seatings, service_day
+from bot.domain.intents import Details, Intent
 from bot.domain.notes import outgrows, with_note
-from bot.domain.talk import Draft, Purpose
-from bot.domain.wish import Wish
-from bot.requests import Details, Request
-from bot.services.desk import Desk
+from bot.domain.table_request import TableRequest
+from bot.services.unit_of_work import UnitOfWork
 
 T = TypeVar("T")
 
@@ -22,13 +22,13 @@ JUST_GONE = timedelta(hours=1)
 ANYWHERE = "anywhere"  # as an area, it takes back the one asked for
 
 
-def draft_of(desk: Desk, meal: Booking | Wish, purpose: Purpose) -> Draft:
+def draft_of(uow: UnitOfWork, meal: Booking | TableRequest, purpose: Purpose) -> Draft:
     return Draft(
         purpose=purpose,
         code=meal.code,
         sequence=meal.sequence if isinstance(meal, Booking) else 0,
         days=[meal.day],
-        times=[local(desk.house, meal.starts).time()],
+        times=[local(uow.house, meal.starts).time()],
         party=meal.party,
         name=meal.name,
         phone=meal.phone,
@@ -37,11 +37,11 @@ def draft_of(desk: Desk, meal: Booking | Wish, purpose: Purpose) -> Draft:
     )
 
 
-def fresh(desk: Desk, details: Details, bookings: list[Booking]) -> Draft:
+def fresh(uow: UnitOfWork, details: Details, bookings: list[Booking]) -> Draft:
     """A new draft. "Same time" can only refer to a guest's one booking."""
     if len(bookings) != 1:
         return Draft()
-    model = draft_of(desk, bookings[0], "book")
+    model = draft_of(uow, bookings[0], "book")
     return Draft(
         days=model.days if details.day.startswith(("same", "following")) else [],
         times=model.times if details.time.startswith("same") else [],
@@ -58,64 +58,62 @@ def has_terms(details: Details) -> bool:
     return bool(details.day or details.time or details.party or details.figure)
 
 
-def fill(desk: Desk, draft: Draft, details: Details) -> dict[str, str]:
+def fill(uow: UnitOfWork, draft: Draft, details: Details) -> dict[str, str]:
     """Add details to a draft, and return those that could not be read.
 
     An unreadable phrase clears its value: the guest meant to change it, so it is asked for.
     """
-    before, unread = replace(draft, times=readings(desk, draft)), {}
+    before, unread = replace(draft, times=readings(uow, draft)), {}
     if details.figure:
-        details = replace(details, **{_meant_by(desk, draft, details): details.figure})
+        details = replace(details, **{_meant_by(uow, draft, details): details.figure})
     if details.day:
-        draft.days = read_days(desk, details.day, _only(draft.days))
+        draft.days = read_days(uow, details.day, _only(draft.days))
     if details.time:
-        current = _only(readings(desk, draft))
-        now = local(desk.house, desk.now).time()
-        draft.times = phrases.times(details.time, current=current, now=now)
-    draft.days = [still_tonight(desk, details.day, day, draft.times) for day in draft.days]
+        current = _only(readings(uow, draft))
+        now = local(uow.house, uow.now).time()
+        draft.times = parsing.times(details.time, current=current, now=now)
+    draft.days = [still_tonight(uow, details.day, day, draft.times) for day in draft.days]
     if details.party:
-        party = phrases.party(details.party, current=draft.party)
+        party = parsing.party(details.party, current=draft.party)
         draft.party = party if party and 0 < party <= MAX_PARTY else None
     for key, value in ("day", draft.days), ("time", draft.times), ("party", draft.party):
         if getattr(details, key) and not value:
             unread[key] = getattr(details, key)
-    unread |= _describe(desk, draft, details)
-    if replace(draft, times=readings(desk, draft)) != before:
+    unread |= _describe(uow, draft, details)
+    if replace(draft, times=readings(uow, draft)) != before:
         draft.proposal = ""
     return unread
 
 
-def _describe(desk: Desk, draft: Draft, details: Details) -> dict[str, str]:
+def _describe(uow: UnitOfWork, draft: Draft, details: Details) -> dict[str, str]:
     """The name, phone, area and notes. Returns those that were not taken."""
     unread = {}
     if name := tidy_name(details.name):
-        own = name.casefold() == tidy_name(desk.message.name).casefold()
-        draft.name, draft.for_caller = name, desk.message.staff and not (own or draft.code)
+        own = name.casefold() == tidy_name(uow.message.name).casefold()
+        draft.name, draft.for_caller = name, uow.message.staff and not (own or draft.code)
     if sum(map(str.isdigit, details.phone)) >= 5 and len(details.phone) <= MAX_PHONE:
         draft.phone = details.phone.strip()
     elif details.phone:
         unread["phone"] = details.phone
-    areas = {area.casefold(): area for area in desk.house.areas} | {ANYWHERE: ""}
+    areas = {area.casefold(): area for area in uow.house.areas} | {ANYWHERE: ""}
     draft.area = areas.get(details.area.casefold(), draft.area)
-    wish = details.area if details.area.casefold() not in areas else ""
-    if outgrows(notes := with_note(with_note(draft.notes, details.notes), wish), draft.notes):
+    request = details.area if details.area.casefold() not in areas else ""
+    if outgrows(notes := with_note(with_note(draft.notes, details.notes), request), draft.notes):
         unread["notes"] = details.notes
     else:
         draft.notes = notes
     return unread
 
 
-def _meant_by(desk: Desk, draft: Draft, details: Details) -> str:
+def _meant_by(uow: UnitOfWork, draft: Draft, details: Details) -> str:
     """Whether "make it 8" is the time or the party: what is missing, else the smaller change."""
-    day, now_at = _only(draft.days), _only(readings(desk, draft))
-    size, hours = phrases.party(details.figure), phrases.times(details.figure)
+    day, now_at = _only(draft.days), _only(readings(uow, draft))
+    size, hours = parsing.party(details.figure), parsing.times(details.figure)
     if details.time or details.party:
         return "party" if details.time else "time"
     if not (size and draft.party and draft.times):
         return "time" if draft.party else "party"
-    served = (
-        {local(desk.house, s.starts).time() for s in seatings(desk.house, day)} if day else hours
-    )
+    served = {local(uow.house, s.starts).time() for s in seatings(uow.house, day)} if day else hours
     shifts = [
         abs(at.hour - was.hour + (at.minute - was.minute) / 60)
         for at in hours
@@ -127,11 +125,11 @@ def _meant_by(desk: Desk, draft: Draft, details: Details) -> str:
     return "time" if shifts and min(shifts) < abs(size - draft.party) else "party"
 
 
-def went_unread(draft: Draft | None, request: Request) -> bool:
+def went_unread(draft: Draft | None, intent: Intent) -> bool:
     """Whether the guest gave a day, a time or a party that left the draft without one."""
-    if not (draft and isinstance(request, Details)) or draft.pending:
+    if not (draft and isinstance(intent, Details)) or draft.pending:
         return False
-    pairs = (request.day, draft.days), (request.time, draft.times), (request.party, draft.party)
+    pairs = (intent.day, draft.days), (intent.time, draft.times), (intent.party, draft.party)
     return any(phrase and not value for phrase, value in pairs)
 
 
@@ -139,19 +137,19 @@ def tidy_name(name: str) -> str:
     return " ".join(name.split())[:MAX_NAME]
 
 
-def read_days(desk: Desk, phrase: str, current: date | None = None) -> list[date]:
-    return phrases.days(phrase, desk.voice.today, day_first=desk.voice.day_first, current=current)
+def read_days(uow: UnitOfWork, phrase: str, current: date | None = None) -> list[date]:
+    return parsing.days(phrase, uow.fmt.today, day_first=uow.fmt.day_first, current=current)
 
 
-def readings(desk: Desk, draft: Draft) -> list[time]:
+def readings(uow: UnitOfWork, draft: Draft) -> list[time]:
     """A bare hour is the reading within seating hours or, failing that, the nearest to them."""
     day = _only(draft.days)
-    return in_hours(desk, day, draft.times) if day else draft.times
+    return in_hours(uow, day, draft.times) if day else draft.times
 
 
-def in_hours(desk: Desk, day: date, times: list[time]) -> list[time]:
-    served = seatings(desk.house, day) if len(times) > 1 else []
-    moments = {at: moment for at in times if (moment := moment_on(desk.house, day, at))}
+def in_hours(uow: UnitOfWork, day: date, times: list[time]) -> list[time]:
+    served = seatings(uow.house, day) if len(times) > 1 else []
+    moments = {at: moment for at in times if (moment := moment_on(uow.house, day, at))}
     if not (served and moments):
         return times
 
@@ -162,15 +160,15 @@ def in_hours(desk: Desk, day: date, times: list[time]) -> list[time]:
         return timedelta() if before & after else min(abs(s.starts - moment) for s in served)
 
     inside = [at for at in moments if not outside(at)]
-    return [at for at in inside if moments[at] >= desk.now] or inside or [min(moments, key=outside)]
+    return [at for at in inside if moments[at] >= uow.now] or inside or [min(moments, key=outside)]
 
 
-def still_tonight(desk: Desk, phrase: str, day: date, times: list[time]) -> date:
+def still_tonight(uow: UnitOfWork, phrase: str, day: date, times: list[time]) -> date:
     """At ten past midnight, "tonight at half past twelve" is the service that is still running."""
-    moments = filter(None, (moment_on(desk.house, day - DAY, at) for at in times))
-    running = TODAY.search(phrase) and service_day(desk.house, desk.now) == day - DAY
+    moments = filter(None, (moment_on(uow.house, day - DAY, at) for at in times))
+    running = TODAY.search(phrase) and service_day(uow.house, uow.now) == day - DAY
     # A time that has only just gone is not tomorrow night's.
-    since = max(desk.now - JUST_GONE, datetime.combine(day, time.min, desk.house.venue.timezone))
+    since = max(uow.now - JUST_GONE, datetime.combine(day, time.min, uow.house.venue.timezone))
     return day - DAY if running and any(moment >= since for moment in moments) else day
 
 

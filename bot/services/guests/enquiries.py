@@ -3,70 +3,75 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.chat import Reply
+from bot.domain.booking import Action
+from bot.domain.intents import AskVenue, Details, Intent
 from bot.domain.notes import outgrows
-from bot.requests import AskVenue, Details, Request
-from bot.services import book, calls
-from bot.services.desk import Desk
-from bot.store import bookings, wishes
-from bot.wording import feed, venue
-from bot.wording import guest as say
+from bot.messages import Reply
+from bot.services import book, staff_calls
+from bot.services.unit_of_work import UnitOfWork
+from bot.store import bookings, table_requests
+from bot.wording import feed, guest_text, venue_text
 
 
-async def my_bookings(desk: Desk) -> Reply:
-    return say.my_bookings(
-        desk.voice,
-        await bookings.upcoming(desk.session, desk.guest, desk.now),
-        await wishes.entries_of(desk.session, desk.guest),
-        await wishes.requests_of(desk.session, desk.guest),
-        public=desk.public,
+async def my_bookings(uow: UnitOfWork) -> Reply:
+    return guest_text.my_bookings(
+        uow.fmt,
+        await bookings.upcoming(uow.session, uow.guest, uow.now),
+        await table_requests.entries_of(uow.session, uow.guest),
+        await table_requests.requests_of(uow.session, uow.guest),
+        public=uow.public,
     )
 
 
-async def ask_venue(desk: Desk, ask: AskVenue) -> Reply:
+async def ask_venue(uow: UnitOfWork, intent: AskVenue) -> Reply:
     """Only the owner's own words answer a question. Anything else goes to staff."""
-    if answer := venue.answer(desk.voice, ask.topic):
+    if answer := venue_text.answer(uow.fmt, intent.topic):
         return Reply(text=answer)
-    if not desk.staff:
-        return say.dont_know(desk.house)
-    said = desk.message.text
-    return await calls.pass_on(desk, "question", said, feed.question) or say.ASKED_THE_TEAM
+    if not uow.staff:
+        return guest_text.dont_know(uow.house)
+    said = uow.message.text
+    return (
+        await staff_calls.pass_on(uow, "question", said, feed.question) or guest_text.ASKED_THE_TEAM
+    )
 
 
-async def call_person(desk: Desk, said: str) -> Reply:
-    if not desk.staff:
-        return say.no_staff(desk.house)
-    return await calls.pass_on(desk, "person", said, feed.person_wanted) or say.PERSON_CALLED
+async def call_person(uow: UnitOfWork, said: str) -> Reply:
+    if not uow.staff:
+        return guest_text.no_staff(uow.house)
+    return (
+        await staff_calls.pass_on(uow, "person", said, feed.person_wanted)
+        or guest_text.PERSON_CALLED
+    )
 
 
-async def running_late(desk: Desk) -> Reply:
-    upcoming = await bookings.upcoming(desk.session, desk.guest, desk.now)
-    if not (upcoming and desk.staff):
-        return await call_person(desk, desk.message.text)
-    booking, notice = upcoming[0], partial(feed.running_late, desk.voice, upcoming[0])
-    if folded := await calls.pass_on(desk, "late", desk.message.text, notice):
+async def running_late(uow: UnitOfWork) -> Reply:
+    upcoming = await bookings.upcoming(uow.session, uow.guest, uow.now)
+    if not (upcoming and uow.staff):
+        return await call_person(uow, uow.message.text)
+    booking, notice = upcoming[0], partial(feed.running_late, uow.fmt, upcoming[0])
+    if folded := await staff_calls.pass_on(uow, "late", uow.message.text, notice):
         return folded
-    await desk.record(booking.code, "running late")
-    return say.late_noted(desk.reply_voice, booking)
+    await uow.record(booking.code, Action.RUNNING_LATE)
+    return guest_text.late_noted(uow.reply_fmt, booking)
 
 
-async def from_table(desk: Desk, request: Request) -> Reply | None:
+async def from_table(uow: UnitOfWork, intent: Intent) -> Reply | None:
     """What a seated guest says is for staff, who are in the same room. None for anyone else."""
-    for booking in await bookings.seated(desk.session):
-        if booking.guest == desk.guest and desk.staff:
-            if isinstance(request, Details) and not outgrows(booking.notes + request.notes, ""):
-                await book.add_notes(desk, booking, request.notes)
+    for booking in await bookings.seated(uow.session):
+        if booking.guest == uow.guest and uow.staff:
+            if isinstance(intent, Details) and not outgrows(booking.notes + intent.notes, ""):
+                await book.add_notes(uow, booking, intent.notes)
             notice = partial(feed.from_table, booking)
-            folded = await calls.pass_on(desk, "question", desk.message.text, notice)
-            return folded or say.at_table(booking)
+            folded = await staff_calls.pass_on(uow, "question", uow.message.text, notice)
+            return folded or guest_text.at_table(booking)
     return None
 
 
-async def keep(desk: Desk, code: str) -> Reply:
-    for booking in await bookings.upcoming(desk.session, desk.guest, desk.now):
+async def keep(uow: UnitOfWork, code: str) -> Reply:
+    for booking in await bookings.upcoming(uow.session, uow.guest, uow.now):
         if booking.code == code:
             if not booking.reconfirmed:
-                await bookings.put(desk.session, replace(booking, reconfirmed=True))
-                await desk.record(code, "reconfirmed")
-            return say.kept(desk.reply_voice, booking)
-    return say.NOT_YOURS
+                await bookings.put(uow.session, replace(booking, reconfirmed=True))
+                await uow.record(code, Action.RECONFIRMED)
+            return guest_text.kept(uow.reply_fmt, booking)
+    return guest_text.NOT_YOURS

@@ -3,92 +3,95 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.chat import Reply
-from bot.domain.booking import Booking, Status
-from bot.domain.floor import MINUTE, Ask, Fit, Obstacle
+from bot.domain.booking import Action, Booking, Status
+from bot.domain.floor import MINUTE, Fit, FitQuery, Obstacle
 from bot.domain.hours import Timetable, service_day
 from bot.domain.house import House
 from bot.domain.sheet import is_running
-from bot.domain.wish import Wish
-from bot.services import book, fitting, waits
-from bot.services.desk import Desk
+from bot.domain.table_request import TableRequest
+from bot.messages import Reply
+from bot.services import book, fitting, pending_requests
 from bot.services.staff import stranding
-from bot.services.staff.staff_book import is_expected
-from bot.services.staff.staff_fit import Instructions, elsewhere, in_the_way, place, staying
-from bot.store import bookings, room, wishes
+from bot.services.staff.staff_bookings import is_expected
+from bot.services.staff.staff_fitting import Instructions, elsewhere, in_the_way, place, staying
+from bot.services.unit_of_work import UnitOfWork
+from bot.store import bookings, room, table_requests
 from bot.store.database import Session
-from bot.wording import notices, refusals
-from bot.wording import staff as say
-from bot.wording.sheet import STATES
+from bot.wording import notices, refusals, staff_text
+from bot.wording.sheet_text import STATES
 
 LONG_GONE = timedelta(hours=2)  # after its time, and after its service
 
 
-async def walk_in(desk: Desk, wish: Wish, given: Instructions) -> Reply:
+async def walk_in(uow: UnitOfWork, request: TableRequest, given: Instructions) -> Reply:
     waive = {Obstacle.PAST, Obstacle.PAUSED, Obstacle.RESERVED}
-    if Timetable(desk.house, wish.day).slot(wish.starts):
+    if Timetable(uow.house, request.day).slot(request.starts):
         waive.add(Obstacle.HOURS)  # nobody walks in on the stroke of a seating
-    ask = fitting.ask_for(desk.house, wish)
-    ask = replace(ask, tables=given.tables, minutes=given.minutes, waive=frozenset(waive))
-    placed = await place(desk, [ask], given.reason)
+    query = fitting.query_for(uow.house, request)
+    query = replace(query, tables=given.tables, minutes=given.minutes, waive=frozenset(waive))
+    placed = await place(uow, [query], given.reason)
     if isinstance(placed, Reply):
         return placed
     notes = given.staff_notes or ""
     made = await book.make(
-        desk, wish, placed.fit, source="walkin", staff_notes=notes, why=placed.why
+        uow, request, placed.fit, source="walkin", staff_notes=notes, why=placed.why
     )
-    return say.marked(desk.voice, await book.mark(desk, made, Status.SEATED))
+    return staff_text.marked(uow.fmt, await book.mark(uow, made, Status.SEATED))
 
 
-async def seat(desk: Desk, booking: Booking, tables: tuple[str, ...]) -> Reply:
+async def seat(uow: UnitOfWork, booking: Booking, tables: tuple[str, ...]) -> Reply:
     if booking.status is not Status.CONFIRMED:
         return refusals.already(booking)
-    if not is_running(desk.house, booking, desk.now):
-        return refusals.not_today(desk.voice, booking)
-    sitting = replace(booking, status=Status.SEATED, seated_at=desk.now)
-    ask = staying(desk, replace(sitting, tables=tables or booking.tables))
-    fit = await desk.fit(ask, {booking.code})
+    if not is_running(uow.house, booking, uow.now):
+        return refusals.not_today(uow.fmt, booking)
+    sitting = replace(booking, status=Status.SEATED, seated_at=uow.now)
+    query = staying(uow, replace(sitting, tables=tables or booking.tables))
+    fit = await uow.fit(query, {booking.code})
     if fit is Obstacle.SIZE and tables:
-        return refusals.too_small(ask)
+        return refusals.too_small(query)
     if isinstance(fit, Obstacle):
-        fit = await desk.fit(replace(ask, tables=(), prefer=ask.tables), {booking.code})
-        if not (isinstance(fit, Fit) and fit.tables == ask.tables):
-            refusal = refusals.full(desk.voice, ask, await in_the_way(desk, ask, {booking.code}))
-            return say.or_seat_at(refusal, booking, fit.tables) if isinstance(fit, Fit) else refusal
-    seated = await book.mark(desk, await book.retable(desk, booking, fit), Status.SEATED)
-    return await stranding.make_way(desk, seated, say.marked(desk.voice, seated))
+        fit = await uow.fit(replace(query, tables=(), prefer=query.tables), {booking.code})
+        if not (isinstance(fit, Fit) and fit.tables == query.tables):
+            refusal = refusals.full(uow.fmt, query, await in_the_way(uow, query, {booking.code}))
+            return (
+                staff_text.or_seat_at(refusal, booking, fit.tables)
+                if isinstance(fit, Fit)
+                else refusal
+            )
+    seated = await book.mark(uow, await book.retable(uow, booking, fit), Status.SEATED)
+    return await stranding.make_way(uow, seated, staff_text.marked(uow.fmt, seated))
 
 
-async def leave(desk: Desk, booking: Booking, status: Status) -> Reply:
+async def leave(uow: UnitOfWork, booking: Booking, status: Status) -> Reply:
     """The party has finished, or never came. Its table is for sale again."""
     finishing = (booking.status, status) == (Status.SEATED, Status.FINISHED)
     if not finishing and booking.status is not Status.CONFIRMED:
         return refusals.already(booking)
-    if not finishing and desk.now < booking.starts:
-        return refusals.not_today(desk.voice, booking)
-    return say.marked(desk.voice, await book.mark(desk, booking, status))
+    if not finishing and uow.now < booking.starts:
+        return refusals.not_today(uow.fmt, booking)
+    return staff_text.marked(uow.fmt, await book.mark(uow, booking, status))
 
 
-async def undo(desk: Desk, booking: Booking, mark: str) -> Reply:
+async def undo(uow: UnitOfWork, booking: Booking, mark: str) -> Reply:
     """Take back the latest mark. A button names its own, so that it can't undo an earlier one."""
     if booking.status is Status.CONFIRMED or mark not in ("", booking.status):
         return refusals.already(booking)
     if booking.status is Status.SEATED:
-        return await _unseat(desk, booking)
+        return await _unseat(uow, booking)
     status = Status.SEATED if booking.seated_at else Status.CONFIRMED
     if booking.status is Status.CANCELLED and booking.is_anonymous:
         return refusals.ERASED
-    if booking.status is Status.CANCELLED and booking.leaves <= desk.now:
-        return refusals.over(desk.voice, booking)
-    ask = staying(desk, replace(booking, status=status))
-    if isinstance(fit := await _reclaim(desk, ask), Obstacle):
-        fit = await desk.fit(elsewhere(ask))
+    if booking.status is Status.CANCELLED and booking.leaves <= uow.now:
+        return refusals.over(uow.fmt, booking)
+    query = staying(uow, replace(booking, status=status))
+    if isinstance(fit := await _reclaim(uow, query), Obstacle):
+        fit = await uow.fit(elsewhere(query))
     if isinstance(fit, Obstacle):
-        return refusals.full(desk.voice, ask, await in_the_way(desk, ask, ()))
-    booking = await book.retable(desk, booking, fit)
+        return refusals.full(uow.fmt, query, await in_the_way(uow, query, ()))
+    booking = await book.retable(uow, booking, fit)
     if booking.status is Status.CANCELLED:
-        return await _restore(desk, booking, status)
-    return await _unmark(desk, booking, replace(booking, status=status))
+        return await _restore(uow, booking, status)
+    return await _unmark(uow, booking, replace(booking, status=status))
 
 
 async def gone_home(house: House, session: Session, now: datetime) -> list[Booking]:
@@ -101,43 +104,43 @@ async def gone_home(house: House, session: Session, now: datetime) -> list[Booki
     ]
 
 
-async def clear_table(desk: Desk, booking: Booking) -> None:
-    await book.mark(desk, booking, Status.FINISHED)
+async def clear_table(uow: UnitOfWork, booking: Booking) -> None:
+    await book.mark(uow, booking, Status.FINISHED)
 
 
-async def _unseat(desk: Desk, booking: Booking) -> Reply:
+async def _unseat(uow: UnitOfWork, booking: Booking) -> Reply:
     if booking.source == "walkin":
-        cancelled = await book.cancel(desk, booking, by_guest=False)
-        return say.cancelled(desk.voice, cancelled, told=False)
-    desk.freed.add(booking.day)
-    return await _unmark(desk, booking, replace(booking, status=Status.CONFIRMED, seated_at=None))
+        cancelled = await book.cancel(uow, booking, by_guest=False)
+        return staff_text.cancelled(uow.fmt, cancelled, told=False)
+    uow.freed.add(booking.day)
+    return await _unmark(uow, booking, replace(booking, status=Status.CONFIRMED, seated_at=None))
 
 
-async def _unmark(desk: Desk, marked: Booking, before: Booking) -> Reply:
-    await bookings.put(desk.session, before)
-    await desk.record(marked.code, "undone", STATES[marked.status])
-    return await stranding.make_way(desk, before, say.undone(desk.voice, before))
+async def _unmark(uow: UnitOfWork, marked: Booking, before: Booking) -> Reply:
+    await bookings.put(uow.session, before)
+    await uow.record(marked.code, Action.UNDONE, STATES[marked.status])
+    return await stranding.make_way(uow, before, staff_text.undone(uow.fmt, before))
 
 
-async def _restore(desk: Desk, cancelled: Booking, status: Status) -> Reply:
+async def _restore(uow: UnitOfWork, cancelled: Booking, status: Status) -> Reply:
     """If what stranded it is still so, it gets another table or is kept as it is."""
-    booking = await book.restore(desk, cancelled, status)
-    moved, left = await stranding.reseat(desk, await stranding.among(desk, [booking]))
-    await stranding.keep(desk, left)
+    booking = await book.restore(uow, cancelled, status)
+    moved, left = await stranding.reseat(uow, await stranding.among(uow, [booking]))
+    await stranding.keep(uow, left)
     booking = moved[0] if moved else booking
-    if told := is_expected(desk, booking):
-        await desk.tell(booking.guest, notices.restored(desk.voice, booking))
-    reply = say.restored(desk.voice, booking, left, told=told)
-    return await stranding.make_way(desk, booking, reply)
+    if told := is_expected(uow, booking):
+        await uow.tell(booking.guest, notices.restored(uow.fmt, booking))
+    reply = staff_text.restored(uow.fmt, booking, left, told=told)
+    return await stranding.make_way(uow, booking, reply)
 
 
-async def _reclaim(desk: Desk, ask: Ask) -> Fit | Obstacle:
+async def _reclaim(uow: UnitOfWork, query: FitQuery) -> Fit | Obstacle:
     """A party's own tables, even if the slip has had them offered to the waitlist."""
-    ends = ask.starts + MINUTE * ((ask.minutes or 0) + desk.house.rules.gap_minutes)
-    holds = await room.holds(desk.session, ask.starts, ends, desk.now)
-    held = {hold.id for hold in holds if set(hold.tables) & set(ask.tables)}
-    offers = [entry for entry in await wishes.waitlist(desk.session) if entry.id in held]
-    fit = await desk.fit(ask, {entry.id for entry in offers})
+    ends = query.starts + MINUTE * ((query.minutes or 0) + uow.house.rules.gap_minutes)
+    holds = await room.holds(uow.session, query.starts, ends, uow.now)
+    held = {hold.id for hold in holds if set(hold.tables) & set(query.tables)}
+    offers = [entry for entry in await table_requests.waitlist(uow.session) if entry.id in held]
+    fit = await uow.fit(query, {entry.id for entry in offers})
     for entry in offers if isinstance(fit, Fit) else ():
-        await waits.take_back_offer(desk, entry)
+        await pending_requests.take_back_offer(uow, entry)
     return fit

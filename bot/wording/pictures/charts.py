@@ -4,9 +4,9 @@ import io
 import warnings
 from typing import TYPE_CHECKING
 
-from bot.chat import File
 from bot.domain.figures import Figures, Measure
-from bot.wording.voice import Voice
+from bot.messages import File
+from bot.wording.formatter import Formatter
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -24,23 +24,23 @@ TITLES: dict[Measure, str] = {
 }
 
 
-def chart(voice: Voice, figures: Figures, *measures: Measure) -> File:
+def chart(fmt: Formatter, figures: Figures, *measures: Measure) -> File:
     """A bar for each day, in a panel for each measure."""
     height = 2.2 + 1.45 * len(measures)
-    figure = _canvas(7, height, f"{voice.house.venue.name}: {period(voice, figures)}")
+    figure = _canvas(7, height, f"{fmt.house.venue.name}: {period(fmt, figures)}")
     figure.subplots_adjust(0.09, 0.65 / height, 0.96, 1 - 0.9 / height, hspace=0.45)
     panels = figure.subplots(len(measures), sharex=True, squeeze=False)[:, 0]
     for panel, measure in zip(panels, measures, strict=True):
         _bars(panel, TITLES[measure], figures.series(measure))
     days = figures.days
     step = 1 if len(days) <= 8 else 7 * -(-len(days) // 49)  # whole weeks, so one weekday
-    labels = [voice.short_day(day).replace(" ", "\n", 1) for day in days[::step]]
+    labels = [fmt.short_day(day).replace(" ", "\n", 1) for day in days[::step]]
     panels[-1].set_xticks(range(0, len(days), step), labels)
     return _png(figure, f"{measures[0] if len(measures) == 1 else 'report'}-{days[-1]}.png")
 
 
-def period(voice: Voice, figures: Figures) -> str:
-    return " to ".join(map(voice.day, dict.fromkeys([figures.days[0], figures.days[-1]])))
+def period(fmt: Formatter, figures: Figures) -> str:
+    return " to ".join(map(fmt.day, dict.fromkeys([figures.days[0], figures.days[-1]])))
 
 
 def _canvas(width: float, height: float, title: str) -> "Figure":

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.metadata import distribution
 from typing import TYPE_CHECKING
 
-from bot.chat import File
+from bot.messages import File
 from bot.wording.pictures.charts import INK
 
 if TYPE_CHECKING:

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
 
-from bot.chat import File
 from bot.domain.booking import Booking, Status
 from bot.domain.figures import HOUR
 from bot.domain.hours import local, moment_on, seatings
 from bot.domain.sheet import Sheet
+from bot.messages import File
+from bot.wording.formatter import Formatter, one_line
 from bot.wording.pictures.charts import INK, RULE
 from bot.wording.pictures.page import Page
-from bot.wording.sheet import heading, stars
-from bot.wording.voice import Voice, one_line
+from bot.wording.sheet_text import heading, stars
 
 WIDTH, HEIGHT = 1754, 1240  # A4 at 150 dots an inch
 LEFT, RIGHT, TOP, BOTTOM, MARGIN = 200, 1694, 130, 75, 45
@@ -23,28 +23,28 @@ FILLS = {Status.CONFIRMED: "#dbeafe", Status.SEATED: "#86d3a5", Status.FINISHED:
 KEY = "Blue: expected.  Green: seated.  Grey: finished.  Hatched: closed.  ★ See the notes."
 
 
-def table_plan(voice: Voice, sheet: Sheet) -> list[File]:
+def table_plan(fmt: Formatter, sheet: Sheet) -> list[File]:
     """Call it in a thread, outside any transaction."""
     # A table that has left the config keeps its row while it has bookings.
     booked = [table for booking in sheet.parties for table in booking.tables]
-    tables = list(dict.fromkeys([*(table.name for table in voice.house.tables), *booked]))
+    tables = list(dict.fromkeys([*(table.name for table in fmt.house.tables), *booked]))
     pages = min(-(-len(tables) // ROWS_A_PAGE), MAX_PAGES)
     rows = -(-len(tables) // pages)
     return [
-        _page(voice, sheet, tables[n * rows : (n + 1) * rows], n + 1, pages) for n in range(pages)
+        _page(fmt, sheet, tables[n * rows : (n + 1) * rows], n + 1, pages) for n in range(pages)
     ]
 
 
-def _page(voice: Voice, sheet: Sheet, tables: Sequence[str], number: int, pages: int) -> File:
+def _page(fmt: Formatter, sheet: Sheet, tables: Sequence[str], number: int, pages: int) -> File:
     row = min(105, (HEIGHT - TOP - BOTTOM) / len(tables))
     foot, size = TOP + row * len(tables), max(int(min(23, 0.6 * row)), 6)
-    opens, hours = _span(voice, sheet)
+    opens, hours = _span(fmt, sheet)
 
     def x(moment: datetime) -> float:
         return LEFT + (RIGHT - LEFT) * ((moment - opens) / HOUR) / hours
 
     page = Page(WIDTH, int(foot + BOTTOM))
-    title = f"{voice.house.venue.name}, {heading(voice, sheet)}"
+    title = f"{fmt.house.venue.name}, {heading(fmt, sheet)}"
     title += f" (page {number} of {pages})" if pages > 1 else ""
     page.write(MARGIN, 52, title, 23, room=WIDTH - 2 * MARGIN, bold=True)
     page.write(MARGIN, foot + 40, KEY, 17, room=WIDTH)
@@ -52,14 +52,14 @@ def _page(voice: Voice, sheet: Sheet, tables: Sequence[str], number: int, pages:
         moment = opens + half * HOUR / 2
         page.pen.line([x(moment), TOP, x(moment), foot], RULE, width=1 if half % 2 else 2)
         if half % (2 + 2 * (hours // 13)) == 0:
-            page.write(x(moment), TOP - 20, voice.time(moment), 19, room=WIDTH, anchor="mm")
+            page.write(x(moment), TOP - 20, fmt.time(moment), 19, room=WIDTH, anchor="mm")
     for n, name in enumerate(tables):
-        top, table = TOP + n * row, voice.house.table(name)
+        top, table = TOP + n * row, fmt.house.table(name)
         page.pen.line([LEFT, top, RIGHT, top], RULE)
         seats = f" ({table.seats if table else '?'})"
         label = page.cut(one_line(name), size, LEFT - 20 - size * 0.6 * len(seats)) + seats
         page.write(LEFT - 8, top + row / 2, label, size, room=LEFT, anchor="rm")
-        for starts, ends in _closed(voice, sheet, name):
+        for starts, ends in _closed(fmt, sheet, name):
             page.hatch(x(starts), top, x(ends), top + row)
         for booking, ends in stays(sheet.parties, name):
             left, right = x(booking.starts), x(ends)
@@ -73,22 +73,22 @@ def _page(voice: Voice, sheet: Sheet, tables: Sequence[str], number: int, pages:
     return page.png(f"tables-{sheet.day}{f'-{number}' if pages > 1 else ''}.png")
 
 
-def _span(voice: Voice, sheet: Sheet) -> tuple[datetime, int]:
+def _span(fmt: Formatter, sheet: Sheet) -> tuple[datetime, int]:
     """The whole hours that cover the day's service and all of its bookings."""
     moments = [moment for booking in sheet.parties for moment in (booking.starts, booking.leaves)]
-    for seating in seatings(voice.house, sheet.day):
+    for seating in seatings(fmt.house, sheet.day):
         moments += [seating.starts, seating.starts + timedelta(minutes=seating.shift.turn_minutes)]
-    moments = moments or [moment_on(voice.house, sheet.day, EVENING) or voice.now]
-    opens = min(moments) - timedelta(minutes=local(voice.house, min(moments)).minute)
+    moments = moments or [moment_on(fmt.house, sheet.day, EVENING) or fmt.now]
+    opens = min(moments) - timedelta(minutes=local(fmt.house, min(moments)).minute)
     return opens, max(-((opens - max(moments)) // HOUR), 4)
 
 
-def _closed(voice: Voice, sheet: Sheet, table: str) -> list[tuple[datetime, datetime]]:
+def _closed(fmt: Formatter, sheet: Sheet, table: str) -> list[tuple[datetime, datetime]]:
     spans = []
     for closure in sheet.closures:
         if closure.kind == "closed" and closure.table in ("", table):
             shut = [
-                s for s in seatings(voice.house, sheet.day) if closure.shift in ("", s.shift.name)
+                s for s in seatings(fmt.house, sheet.day) if closure.shift in ("", s.shift.name)
             ]
             spans += [
                 (shut[0].starts, last.starts + timedelta(minutes=last.shift.turn_minutes))

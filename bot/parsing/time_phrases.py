@@ -1,0 +1,156 @@
+"""Times and lengths of time: "half six", "645", "45 min later", "an hour either way"."""
+
+import re
+from datetime import time
+
+from bot.parsing.spelling import plain, vocabulary
+
+HOUR, NOON, DAY = 60, 12 * 60, 24 * 60
+
+_FILLER = frozenset(
+    vocabulary(", at about ish oclock sharp by for the this on dot please like say maybe exactly")
+)
+# The minutes of the day that each word allows. The night runs on past midnight.
+_PERIODS = {
+    word: range(start * HOUR, end * HOUR)
+    for words, start, end in [
+        ("morning breakfast", 0, 12),
+        ("brunch", 6, 18),
+        ("afternoon", 12, 24),
+        ("lunch lunchtime", 8, 20),
+        ("evening dinner supper", 13, 25),
+        ("night tonight", 16, 28),
+    ]
+    for word in words.split()
+}
+_PERIOD = re.compile(rf"(?:\bin )?\b({'|'.join(_PERIODS)})\b")
+_CLOCK = re.compile(
+    r"(?P<hour>\d\d?)(?:(?:[:;.-]| (?:hour |oh 0?)?)?(?P<minute>\d\d|(?<=oh )\d)(?::00)?)?"
+    r"(?: hour| hundred(?: hour)?)?(?: (?P<half>[ap])m?)?"
+)
+_LENGTH = re.compile(
+    r"(?:(?P<hours>\d{1,2}(?:\.\d\d?)?) hour(?: and)? ?)?(?:(?P<minutes>\d{1,4})(?: minute| m)?)?"
+)
+_FRACTIONS = (
+    (r"\ban?\b", "1"),
+    (r"(?:1 )?couple(?: of)?", "2"),
+    (r"(\d+) (?:and 1 half hour|hour and 1 half)", r"\1 hour 30"),
+    (r"^hour and 1 half", "90"),
+    (r"3 quarter(?: of)?(?: 1)? hour", "45"),
+    (r"(?:1 )?quarter(?:(?: of)?(?: 1)? hour)?", "15"),
+    (r"(?:(?:1 )?half|1/2)(?:(?: of)?(?: 1)? hour)?", "30"),
+    (r"^hour$", "1 hour"),
+)
+
+
+def minutes(phrase: str) -> int | None:
+    """A length of time. A bare number is minutes."""
+    return _length(plain(phrase, _FILLER))
+
+
+def times(phrase: str, *, current: time | None = None, now: time | None = None) -> list[time]:
+    """The times that a phrase could mean. `current` is the time that it may be changing."""
+    # Without its "at", "6 at 10" would read as ten past six.
+    text = "" if re.search(r"\d\s*(?:at|@|for|on)\s*\d", phrase) else plain(phrase, _FILLER)
+    found = _relative(text, current, now) or _alternatives(text)
+    return sorted({time(*divmod(minute % DAY, HOUR)) for minute in found})
+
+
+def window(phrase: str, at: time) -> tuple[int, int] | None:
+    """How many minutes before and after `at` would also do."""
+    text = plain(phrase, _FILLER | {"up", "give", "within", "is", "fine", "ok"})
+    if re.fullmatch(r"(any ?time|whenever|all (day|night|evening))( \w+)?", text):
+        return NOON, NOON
+    if found := re.fullmatch(
+        r"(?:between |from )?(\w.*?)(?: and | to | until |-)(.+)", text.removeprefix("any time ")
+    ):
+        first, last = _gap(found[1], at), _gap(found[2], at)
+        if first is not None and last is not None:
+            return (max(-first, 0), max(last, 0)) if first <= last else None
+    if found := re.fullmatch(r"(?:any ?time )?(after|from|until|before|no later than) (.+)", text):
+        if (gap := _gap(found[2], at)) is None:
+            return None
+        return (max(-gap, 0), NOON) if found[1] in ("after", "from") else (NOON, max(gap, 0))
+    both = r"either (?:way|side)|each way|(?:earlier|before) or (?:later|after)|or take|or so"
+    found = re.fullmatch(
+        rf"(?:to |or take |plus (?:or )?minus |plus )?(.+?)"
+        rf"(?: (?:{both}|(later|after)|(earlier|before|sooner)))?",
+        text,
+    )
+    if not found or (length := _length(found[1])) is None:
+        return None
+    return 0 if found[2] else length, 0 if found[3] else length
+
+
+def _length(text: str) -> int | None:
+    for pattern, plainly in _FRACTIONS:
+        text = re.sub(pattern, plainly, text)
+    if not (text and (found := _LENGTH.fullmatch(text))):
+        return None
+    return round(float(found["hours"] or 0) * HOUR) + int(found["minutes"] or 0)
+
+
+def _of_day(at: time) -> int:
+    return at.hour * HOUR + at.minute
+
+
+def _gap(text: str, at: time) -> int | None:
+    """Minutes from `at` to the nearest reading of a time."""
+    gaps = [(minute - _of_day(at) + NOON) % DAY - NOON for minute in _alternatives(text)]
+    return min(gaps, key=abs, default=None)
+
+
+def _relative(text: str, current: time | None, now: time | None) -> list[int]:
+    if current and text in ("same", "same time"):
+        return [_of_day(current)]
+    if now and text in ("now", "right now"):
+        return [_of_day(now)]
+    for pattern, start, way in (
+        (r"(.+) (?:later|after)", current, 1),
+        (r"(.+) (?:earlier|sooner|before)", current, -1),
+        (r"in (.+?)(?: time| from now)?", now, 1),
+        (r"(.+) from now", now, 1),
+    ):
+        if start and (found := re.fullmatch(pattern, text)) and (step := _length(found[1])):
+            return [_of_day(start) + way * step] if step <= NOON else []
+    return []
+
+
+def _alternatives(text: str) -> list[int]:
+    """Every reading of "7 or 8 in the evening": a period or a "pm" holds for them all."""
+    periods = [_PERIODS[word] for word in _PERIOD.findall(text)]
+    text = " ".join(_PERIOD.sub("", text).split())
+    text = re.sub(r"^(?:between|from) (.+) (?:and|to|until) ", r"\1 or ", text)
+    options = [_readings(option) for option in re.split(r" or |/|-(?=\d\d?:|\d\b|1[012]\b)", text)]
+    if not all(options):
+        return []
+    if len(options[-1]) == 1 and len(options) > 1:
+        periods.append(range(options[-1][0] - NOON // 2, options[-1][0] + NOON // 2))
+    return [
+        minute
+        for readings in options
+        for minute in readings
+        if len(readings) == 1 or all(minute % DAY in p or minute + DAY in p for p in periods)
+    ]
+
+
+def _readings(text: str) -> list[int]:
+    if text in ("noon", "12 noon", "12:00 noon", "midnight", "12 midnight"):
+        return [NOON if "noon" in text else 0]
+    if found := re.fullmatch(r"(.+?) (?:(past|after)|to|before|until|of) (.+)", text):
+        step = _length(found[1])
+        # "6 to 7" is a span of hours, not six minutes to seven.
+        if not step or (found[1].isdigit() and not found[2] and (step % 5 or step > 25)):
+            return []
+        return [minute + (step if found[2] else -step) for minute in _readings(found[3])]
+    if found := re.fullmatch(r"half (\d\d?(?: [ap]m)?)", text):
+        return [minute + 30 for minute in _readings(found[1])]
+    if not (found := _CLOCK.fullmatch(re.sub(r"^(\d)(\d\d)\b", r"\1:\2", text))):
+        return []
+    hour, minute, half = int(found["hour"]), int(found["minute"] or 0), found["half"]
+    if hour > 23 or minute > 59 or (hour > 12 and half == "a") or (hour == 0 and half == "p"):
+        return []
+    if not 0 < hour <= 12:
+        return [hour * HOUR + minute]
+    morning = hour % 12 * HOUR + minute
+    return {"a": [morning], "p": [morning + NOON]}.get(half, [morning, morning + NOON])

@@ -1,0 +1,1 @@
+"""The machinery that carries a message: intake, inbox, worker, outbox, connections, timers."""

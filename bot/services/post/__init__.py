@@ -1,1 +1,0 @@
-"""The path of a message: inbox, worker and outbox."""

@@ -1,1 +1,0 @@
-"""Tools that have nothing to do with a guest's booking."""

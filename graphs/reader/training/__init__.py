@@ -1,0 +1,1 @@
+"""Rebuilds the quick reader's trained files: python -m graphs.reader.training DATA_FOLDER."""

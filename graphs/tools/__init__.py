@@ -1,0 +1,1 @@
+"""What the agent can call: reservations, sums, outings, figures and the owner's own tools."""
