@@ -104,7 +104,7 @@ class Platform(Protocol):
         """What is well and what is not. Raises SetupError if it would be unsafe to serve."""
 
     async def listen(self) -> None:
-        """Pass messages to the reception until cancelled. May be called again afterwards."""
+        """Pass messages to the bot until cancelled. May be called again afterwards."""
 
     async def send(self, item: OutboxItem) -> None:
         """Raises Undeliverable or TryLater; any other error is retried with back-off."""

@@ -25,7 +25,7 @@ class Asides:
     outing: bool = False
 
     def narrow(self, reading: reader.Reading) -> reader.Reading:
-        """Beside an outing, "No museums" and "on Saturday" are wishes, not answers to the desk."""
+        """Beside an outing, "No museums" and "on Saturday" are wishes, not about the table."""
         if not self.outing:
             return reading
         kept = tuple(filter(_is_for_the_book, reading.intents))

@@ -17,7 +17,7 @@ from graphs import reader
 from graphs.asides import asides_in
 from graphs.model.interpreter import MAX_ROUNDS, Interpreter
 from graphs.model.selector import ModelSelector
-from graphs.state import State, TurnContext, UnsureReading, scene_of
+from graphs.state import ACTED_ON, State, TurnContext, UnsureReading, scene_of
 from graphs.tools import figures
 from graphs.tools.outings import Planner
 from graphs.tools.reservations import call_for
@@ -71,15 +71,15 @@ async def reply(state: State, runtime: Runtime[TurnContext]) -> dict[str, object
             asides.append(step.artifact)
         elif step.artifact:
             intents.append(step.artifact)
-    await turn.converse(intents, list(dict.fromkeys(asides)))
+    await turn.respond(intents, list(dict.fromkeys(asides)))
     remembered = [*state.get("messages", []), *_exchange(turn.message.text, intents, asides)]
     return {"messages": [] if turn.forgotten else remembered[-HISTORY:], "steps": None}
 
 
 def _exchange(text: str, intents: list[Intent], asides: list[Reply]) -> list[AnyMessage]:
-    """The desk's own replies are not remembered: they can quote what was said in a DM."""
+    """Replies about the book are not remembered: they can quote what was said in a DM."""
     taken = not all(isinstance(intent, Remark | AskVenue) for intent in intents)
-    said = HumanMessage(text[:REMEMBERED_CHARS], name="desk" if taken else None)
+    said = HumanMessage(text[:REMEMBERED_CHARS], name=ACTED_ON if taken else None)
     answer = " ".join(aside.text for aside in asides)[:REMEMBERED_CHARS]
     return [said, AIMessage(answer)] if answer else [said]
 

@@ -11,6 +11,8 @@ from bot.domain.intents import Intent
 from bot.services.turn import Situation, Turn
 from graphs import reader
 
+ACTED_ON = "desk"  # names a remembered message that changed the draft; checkpoints hold this
+
 
 @dataclass(frozen=True)
 class UnsureReading:

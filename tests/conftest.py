@@ -6,6 +6,9 @@ from contextlib import AsyncExitStack
 import pytest
 from hypothesis import settings
 
+from bot.services.clock import Clock
+from tests.support.fakes.weather import FakeMet
+from tests.support.london import NOW
 from tests.support.postgres import own_schema
 from tests.support.restaurant import Manager, Restaurant, venue
 
@@ -87,3 +90,14 @@ async def bistro(open_restaurant):
 @pytest.fixture
 def boss(bistro):
     return Manager(bistro)
+
+
+@pytest.fixture
+def clock():
+    return Clock(NOW)
+
+
+@pytest.fixture
+async def met(clock):
+    async with FakeMet(clock.now) as fake:
+        yield fake

@@ -289,7 +289,7 @@ def test_every_promise_is_kept(engine):
         "restored",
         "seated",
         "waitlist",
-        "Entry ended",
+        "WaitlistEntry ended",
         "StaffRequest ended",
     } <= set(+seen)
     assert {"midnight", "clocks forward", "clocks back", "renamed", "clash"} <= set(+seen)

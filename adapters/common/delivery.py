@@ -1,4 +1,4 @@
-"""Sending a parcel that takes several messages, by the first way that is open."""
+"""Sending an item that takes several messages, by the first way that is open."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
@@ -16,7 +16,7 @@ def is_private(item: OutboxItem) -> bool:
 
 
 class Delivery:
-    """Remembers how far an interrupted parcel got, so that its retry carries on from there."""
+    """Remembers how far an interrupted item got, so that its retry carries on from there."""
 
     def __init__(self) -> None:
         self.reached: dict[str, int] = {}

@@ -67,10 +67,10 @@ async def staff_channel(client: discord.Client, settings: PlatformSettings) -> t
         raise SetupError(platform_text.open_to_roles(channel.name, roles))
     if not channel.permissions_for(me) >= needed:
         return False, f"Let the bot send messages and attach files in #{channel.name}."
-    readers = await _other_members(channel, me, settings)
+    others = platform_text.invited(await _other_members(channel, me, settings))
     return (
         True,
-        f"Discord staff channel: #{channel.name}, private. {platform_text.invited(readers)}".strip(),
+        f"Discord staff channel: #{channel.name}, private. {others}".strip(),
     )
 
 

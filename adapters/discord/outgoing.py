@@ -1,4 +1,4 @@
-"""Parcels as Discord messages.
+"""Outbox items as Discord messages.
 
 A route may hold `token`, an interaction's, which alone can send an ephemeral message; `at`, when
 that interaction came; and `dm`, the DM channel that the user wrote in.

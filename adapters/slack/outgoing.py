@@ -1,4 +1,4 @@
-"""Parcels as Slack messages.
+"""Outbox items as Slack messages.
 
 A route may hold `url`, a response_url; `channel` and `thread`, where an ephemeral message can be
 shown; `dm`, the DM that the user wrote in; and `name`, whom a public reply is for.

@@ -22,7 +22,7 @@ BAD_TOKENS = {"invalid_auth", "not_authed", "token_revoked", "token_expired", "a
 
 
 class SignedOut(Exception):
-    """The token is no good. Parcels wait for a new one."""
+    """The token is no good. Outbox items wait for a new one."""
 
 
 def _headline_only(record: logging.LogRecord) -> bool:

@@ -38,9 +38,8 @@ async def chat(terminal: Terminal, *, staff: bool) -> None:
     user, buttons = getpass.getuser(), list[str]()
     prompt = "you> " if sys.stdin.isatty() else ""
     if prompt:
-        _write(
-            f"{intake_text.terminal_welcome(terminal.app.runtime.house.venue.name, staff=staff)}\n{prompt}"
-        )
+        venue = terminal.app.runtime.house.venue
+        _write(f"{intake_text.terminal_welcome(venue.name, staff=staff)}\n{prompt}")
     async for raw in _lines():
         if text := raw.strip():
             line = InputLine(user=user, name=user.title(), staff=staff, text=text)

@@ -5,11 +5,11 @@ from codecs import BOM_UTF8
 
 from bot.commands.command import Command, Mistyped, Options
 from bot.messages import MAX_UPLOAD_BYTES, File, Reply
+from bot.parsing.calendar import ORDERS
 from bot.platforms import Option
 from bot.services.imports.importing import import_file
 from bot.services.turn import Turn
 from bot.spreadsheets import writing
-from bot.spreadsheets.dates import ORDERS
 from bot.spreadsheets.import_options import ImportOptions
 from bot.spreadsheets.sheets import Unreadable
 from bot.store import import_export

@@ -1,12 +1,13 @@
 """The restaurant as its owner describes it: the room, the hours and the house rules."""
 
-import re
 from collections import Counter
 from datetime import date, time
 from typing import Annotated, Literal, Self, get_args
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from bot.parsing import clock
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
@@ -17,9 +18,9 @@ def _weekday(value: object) -> object:
 
 
 def _wall_time(value: object) -> time:
-    if not (clock := re.fullmatch(r"([01]?\d|2[0-4]):([0-5]\d)(:00)?", str(value).strip())):
+    if (at := clock.strict(str(value))) is None:
         raise ValueError('write it on the 24-hour clock, such as "18:30"')
-    return time(int(clock[1]) % 24, int(clock[2]))
+    return at
 
 
 def _number(value: object) -> object:
@@ -166,6 +167,10 @@ class House(Section):
     @property
     def areas(self) -> list[str]:
         return list(dict.fromkeys(table.area for table in self.tables if table.area))
+
+    @property
+    def table_names(self) -> list[str]:
+        return [table.name for table in self.tables]
 
     def table(self, name: str) -> Table | None:
         return next((t for t in self.tables if t.name.casefold() == name.casefold()), None)

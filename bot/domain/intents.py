@@ -1,5 +1,5 @@
 """What a guest asks for, in their own phrases. The reader, the model and the buttons all make
-these; `bot.parsing` turns the phrases into values. An empty field was not mentioned."""
+intents; `bot.parsing` turns the phrases into values. An empty field was not mentioned."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -109,6 +109,7 @@ class Remark:
     kind: Literal["hello", "thanks", "wait", "help", "other", "unclear", "more"]
 
 
+Enquiry = MyBookings | AskVenue | CallPerson | RunningLate  # these change no booking
 Intent = (
     Book
     | Change

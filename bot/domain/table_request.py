@@ -32,12 +32,12 @@ class TableRequest:
         return (self.starts, self.party, self.code) == (other.starts, other.party, other.code)
 
     def onto(self, booking: Booking) -> Self:
-        """Granting a wish never takes a note or a phone number off its booking."""
+        """Granting a request never takes a note or a phone number off its booking."""
         notes = with_note(booking.notes, self.notes)
         return replace(self, notes=notes, phone=self.phone or booking.phone)
 
     def after(self, old: Booking, new: Booking) -> Self | None:
-        """A wish to change a booking, once that has been changed in some other way.
+        """A request to change a booking, once that has been changed in some other way.
 
         It still asks only for what it asked. None if the other change settles or contradicts that.
         """

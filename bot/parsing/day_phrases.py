@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from bot.parsing.spelling import MONTHS, WEEKDAYS, plain, vocabulary
+from bot.parsing.calendar import MONTHS, WEEKDAYS, YEARS, full_year, month_and_day, real
+from bot.parsing.spelling import plain, vocabulary
 
 DAY, WEEK = timedelta(days=1), timedelta(weeks=1)
-YEARS = range(1970, 2200)  # far from the calendar's ends, so that no sum on a day overflows
 
 _FILLER = frozenset(vocabulary(", on the of for at by about please date"))
 _PART_OF_DAY = r"(?:morning|afternoon|evening|night|lunch(?:time)?|dinner|brunch|breakfast)"
@@ -68,6 +68,11 @@ def days(phrase: str, today: date, *, day_first: bool, current: date | None = No
     return sorted(set(found)) if all(day.year in YEARS for day in found) else []
 
 
+def names_today(phrase: str) -> bool:
+    """After midnight, such a phrase may mean the service that is still running."""
+    return bool(re.search(r"\b(?:today|tonight|this evening)\b", plain(phrase)))
+
+
 def _rule(*patterns: str) -> Callable[[Rule], Rule]:
     """Add to the grammar. The first pattern that covers the whole phrase decides."""
 
@@ -80,24 +85,17 @@ def _rule(*patterns: str) -> Callable[[Rule], Rule]:
     return add
 
 
-def _real(year: int, month: int, day: int) -> list[date]:
-    try:
-        return [date(year, month, day)]
-    except ValueError:
-        return []
-
-
 def _in_month(start: date, months_on: int, day: int) -> list[date]:
     years, month = divmod(start.month - 1 + months_on, 12)
-    return _real(start.year + years, month + 1, day)
+    return real(start.year + years, month + 1, day)
 
 
 def _dated(now: _Outlook, year: str | None, month: int, day: int) -> list[date]:
     this = now.today.year
     if year:
         named = {"this year": this, "next year": this + 1}.get(year)
-        return _real(named or int(year) + 2000 * (len(year) == 2), month, day)
-    return [d for y in (this, this + 1) for d in _real(y, month, day) if d >= now.today][:1]
+        return real(named or full_year(year), month, day)
+    return [d for y in (this, this + 1) for d in real(y, month, day) if d >= now.today][:1]
 
 
 def _from(start: date, weekday: str) -> date:
@@ -175,12 +173,12 @@ def _nth_weekday(now: _Outlook, nth: str, weekday: str, which: str, month: str) 
 
 @_rule(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 def _iso(_: _Outlook, year: str, month: str, day: str) -> list[date]:
-    return _real(int(year), int(month), int(day))
+    return real(int(year), int(month), int(day))
 
 
 @_rule(r"(\d\d?)[-/.](\d\d?)(?:[-/.](\d\d|\d{4}))?")
 def _numeric(now: _Outlook, first: str, second: str, year: str | None) -> list[date]:
-    day, month = (int(first), int(second)) if now.day_first else (int(second), int(first))
+    month, day = month_and_day(first, second, "dmy" if now.day_first else "mdy")
     return _dated(now, year, month, day) if month <= 12 else _dated(now, year, day, month)
 
 

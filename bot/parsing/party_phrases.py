@@ -2,7 +2,8 @@
 
 import re
 
-from bot.parsing.spelling import plain, vocabulary
+from bot.parsing.numbers import words_as_figures
+from bot.parsing.spelling import LONGEST_PHRASE, plain, vocabulary
 
 SPEAKER = frozenset(vocabulary("me i myself im moi self"))
 ONE = frozenset(
@@ -74,6 +75,8 @@ _FEWER = (
 
 def party(phrase: str, *, current: int | None = None) -> int | None:
     """How many are coming. `current` is the number that the phrase may be changing."""
+    if "hundred" in phrase[:LONGEST_PHRASE].lower():  # `plain` leaves it, for "nineteen hundred"
+        phrase = words_as_figures(phrase)
     text = re.sub(r"\b(and|plus) another(?= \w)", r"\1 a", plain(phrase))  # a list, not a step
     if text == "same number":
         return current

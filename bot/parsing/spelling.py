@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Container
 from functools import lru_cache
 
+from bot.parsing.calendar import ABBREVIATIONS, MONTHS, WEEKDAYS
+from bot.parsing.numbers import NUMBERS, ORDINALS
+
 LONGEST_PHRASE = 200
 
 
@@ -12,34 +15,14 @@ def vocabulary(words: str) -> tuple[str, ...]:
     return tuple(words.split())
 
 
-WEEKDAYS = vocabulary("monday tuesday wednesday thursday friday saturday sunday")
-MONTHS = vocabulary(
-    "january february march april may june july august september october november december"
-)
-_CARDINALS = vocabulary("""zero one two three four five six seven eight nine ten eleven twelve
-    thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty""")
-_ORDINALS = vocabulary("""first second third fourth fifth sixth seventh eighth ninth tenth eleventh
-    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth
-    twentieth""")
-NUMBERS = {word: n for n, word in enumerate(_CARDINALS)} | {
-    "thirty": 30,
-    "forty": 40,
-    "fifty": 50,
-    "sixty": 60,
-    "ninety": 90,
-}
-ORDINALS = {word: n for n, word in enumerate(_ORDINALS, 1)} | {"thirtieth": 30}
-
 _VARIANTS = {
     "tomorrow": "tmrw tmr tmw tmrrw tmro tmoz tmrow tomo tomoz tomm tomrw tomorow"
     " tommorow tomoro tommoro tomorro 2moro 2morrow 2mrw 2moz 2morro 2mor",
     "tonight": "tonite tonit tn tnite tonght 2nite 2night",
     "today": "2day tdy tday todya toady",
-    "tuesday": "tues",
-    "wednesday": "weds wensday wendsday",
-    "thursday": "thur thurs thrs",
+    "wednesday": "wensday wendsday",
+    "thursday": "thrs",
     "saturday": "satdy",
-    "september": "sept",
     "april": "apirl aprl arpil",
     "march": "mrach marhc",
     "next": "nxt nex",
@@ -65,7 +48,7 @@ _VARIANTS = {
     "at": "@",
     "plus": "+",
 }
-_SPELLINGS = {name[:3]: name for name in WEEKDAYS + MONTHS} | {
+_SPELLINGS = ABBREVIATIONS | {
     variant: word for word, variants in _VARIANTS.items() for variant in variants.split()
 }
 _EASILY_MISTYPED = (
@@ -138,3 +121,11 @@ def plain(phrase: str, ignore: Container[str] = ()) -> str:
             words.append("th" if word in ("st", "nd", "rd") else word)
         tens = NUMBERS.get(word, 0) >= 20
     return " ".join(word for word in words if word not in ignore)
+
+
+@lru_cache(maxsize=4096)
+def folded(text: str) -> str:
+    """Words without their case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"[^\W_]+", bare))

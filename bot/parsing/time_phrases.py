@@ -3,6 +3,7 @@
 import re
 from datetime import time
 
+from bot.parsing import clock
 from bot.parsing.spelling import plain, vocabulary
 
 HOUR, NOON, DAY = 60, 12 * 60, 24 * 60
@@ -135,8 +136,8 @@ def _alternatives(text: str) -> list[int]:
 
 
 def _readings(text: str) -> list[int]:
-    if text in ("noon", "12 noon", "12:00 noon", "midnight", "12 midnight"):
-        return [NOON if "noon" in text else 0]
+    if (word := re.sub(r"^12(?::00)? ", "", text)) in clock.NAMED:
+        return [_of_day(clock.NAMED[word])]
     if found := re.fullmatch(r"(.+?) (?:(past|after)|to|before|until|of) (.+)", text):
         step = _length(found[1])
         # "6 to 7" is a span of hours, not six minutes to seven.
@@ -147,10 +148,5 @@ def _readings(text: str) -> list[int]:
         return [minute + 30 for minute in _readings(found[1])]
     if not (found := _CLOCK.fullmatch(re.sub(r"^(\d)(\d\d)\b", r"\1:\2", text))):
         return []
-    hour, minute, half = int(found["hour"]), int(found["minute"] or 0), found["half"]
-    if hour > 23 or minute > 59 or (hour > 12 and half == "a") or (hour == 0 and half == "p"):
-        return []
-    if not 0 < hour <= 12:
-        return [hour * HOUR + minute]
-    morning = hour % 12 * HOUR + minute
-    return {"a": [morning], "p": [morning + NOON]}.get(half, [morning, morning + NOON])
+    times = clock.readings(int(found["hour"]), int(found["minute"] or 0), found["half"])
+    return sorted(map(_of_day, times))

@@ -10,14 +10,14 @@ from bot.services.venue_runtime import VenueRuntime
 
 log = logging.getLogger(__name__)
 
-# Hundreds of lanes at once would keep the event loop from acknowledging new messages. One that is
+# Hundreds of queues at once would keep the event loop from acknowledging new messages. One that is
 # still going after PLACE_SECONDS is waiting on something else, such as a model, and gives way.
 PLACES = 16
 PLACE_SECONDS = 0.5
 
 
 class KeyedQueue:
-    """Runs `step` on a lane until it returns False. One task in one process has a lane."""
+    """Runs `step` on a queue until it returns False. One task in one process has a queue."""
 
     def __init__(
         self,
@@ -26,7 +26,7 @@ class KeyedQueue:
         step: Callable[[str], Awaitable[bool]],
         after: Callable[[str, bool], Awaitable[None]] | None = None,
     ) -> None:
-        """`after` hears that a lane has been left, and whether that is because it stalled."""
+        """`after` hears that a queue has been left, and whether that is because it stalled."""
         self.name, self.runtime, self.step, self.after = name, runtime, step, after
         self.running: dict[str, asyncio.Task[None]] = {}
         self.woken: set[str] = set()
@@ -63,7 +63,7 @@ class KeyedQueue:
             async with self._place():
                 self.woken.discard(queue)
                 await self._drain(queue)
-        except Exception as error:  # the next sweep comes back to this lane
+        except Exception as error:  # the next sweep comes back to this queue
             if not self.stalled:
                 log.error("The %s is stalled: %s", self.name, errors.kind(error))
             self.stalled = True

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 FIRST_BACKOFF_SECONDS = 0.5
 MAX_BACKOFF_SECONDS = 60
 SEND_SECONDS = 90
-# An outage is waited out. A parcel is itself at fault if it keeps failing while others get
+# An outage is waited out. An item is itself at fault if it keeps failing while others get
 # through, or fails for an hour while its platform is connected.
 MAX_STRIKES = 10
 MAX_ATTEMPTS = 65
@@ -34,7 +34,7 @@ class OutboxSender:
         self.runtime, self.platforms = runtime, platforms
         self.queues = KeyedQueue("outbox", runtime, self._step, self._leave)
         self.delivered: Counter[str] = Counter()  # by platform
-        self.strikes: Counter[str] = Counter()  # by lane
+        self.strikes: Counter[str] = Counter()  # by queue
         self.unmarked: set[int] = set()  # sent, but the database could not be told
 
     def wake(self, queue: str) -> None:

@@ -1,4 +1,4 @@
-"""Several terminals on one book. Each holds a station, and handles only what belongs to it."""
+"""Several terminals on one book. Each claims a session, and handles only what belongs to it."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager

@@ -53,7 +53,7 @@ async def let_lapse(runtime: VenueRuntime) -> None:
 
 
 async def tidy(runtime: VenueRuntime) -> None:
-    """Old conversations, what recognises an old message, and parcels that nobody came for."""
+    """Old conversations, what recognises an old message, and outbox items that nobody came for."""
     database, now = runtime.database, runtime.clock.now()
     cutoffs = expiry.Cutoffs(
         conversations=now - timedelta(days=runtime.house.operating.conversation_days),

@@ -34,7 +34,7 @@ class Worker:
         """`tell` reaches a sender without the database."""
         self.runtime, self.handle, self.tell = runtime, handle, tell
         self.queues = KeyedQueue("inbox", runtime, self._step, self._leave)
-        self.unanswered: dict[str, Message] = {}  # the last to come in by each lane
+        self.unanswered: dict[str, Message] = {}  # the last to come in by each queue
         self.inherited = 0  # messages up to here were waiting when this process began
         self.charged: set[int] = set()
         self.solitary = asyncio.Lock()

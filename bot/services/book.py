@@ -1,16 +1,16 @@
 """Writing in the book. Every route in ends here, with a `Fit` found in the same transaction."""
 
 from dataclasses import replace
-from datetime import date, datetime, timedelta
-from typing import TypedDict, TypeVar
+from datetime import datetime, timedelta
+from typing import TypeVar
 
 from bot.domain.booking import Action, Booking, Status
 from bot.domain.deadlines import reminder_time
 from bot.domain.floor import Fit
 from bot.domain.ids import new_code
 from bot.domain.notes import with_note
-from bot.domain.table_request import Hold, TableRequest, request_of
-from bot.services import pending_requests
+from bot.domain.table_request import TableRequest, request_of
+from bot.services import pending_requests, seating
 from bot.services.unit_of_work import UnitOfWork
 from bot.store import bookings, outbox, room, table_requests
 from bot.wording import feed
@@ -18,62 +18,6 @@ from bot.wording import feed
 AnyRequest = TypeVar("AnyRequest", bound=TableRequest)
 
 GRACE = timedelta(minutes=15)  # until then, a party that is held up may simply come later
-
-
-class TableSlot(TypedDict):
-    """When and where a party sits: what a hold and a booking have in common."""
-
-    day: date
-    starts: datetime
-    ends: datetime
-    party: int
-    area: str
-    tables: tuple[str, ...]
-
-
-def _place(request: TableRequest, fit: Fit) -> TableSlot:
-    return TableSlot(
-        day=request.day,
-        starts=request.starts,
-        ends=fit.ends,
-        party=request.party,
-        area=request.area,
-        tables=fit.tables,
-    )
-
-
-async def hold(
-    uow: UnitOfWork,
-    id: str,
-    request: TableRequest,
-    fit: Fit,
-    until: datetime,
-    current: Booking | None,
-) -> bool:
-    """Keep a table while the guest decides. False if that could not be done."""
-    if current and any(set(tables) & set(current.tables) for tables in fit.moves.values()):
-        return False  # it would move others onto a table that the unchanged booking still needs
-    wanted = await take_over(uow, id, request, fit) or id != request.guest
-    await _reseat(uow, fit)
-    held = Hold(
-        id=id,
-        guest=request.guest,
-        **_place(request, fit),
-        replaces=request.code,
-        held_until=until,
-        wanted=wanted,
-    )
-    await room.hold(uow.session, held)
-    return True
-
-
-async def take_over(uow: UnitOfWork, hold: str, request: TableRequest, fit: Fit) -> bool:
-    """End a hold. Its table isn't freed if the wish has it next; then returns if it was wanted."""
-    for held in await room.release(uow.session, hold):
-        if replace(held, **_place(request, fit)) == held:
-            return held.wanted
-        uow.let_go([held])
-    return False
 
 
 async def make(
@@ -93,13 +37,13 @@ async def make(
         phone=request.phone,
         notes=request.notes,
         staff_notes=staff_notes,
-        **_place(request, fit),
+        **seating.slot_of(request, fit),
         pinned=pinned,
         source=source,
         made_at=uow.now,
         remind_at=reminder_time(uow.house, request.starts, uow.now) if request.guest else None,
     )
-    await _reseat(uow, fit)
+    await seating.reseat_others(uow, fit)
     await bookings.add(uow.session, [booking])
     await uow.record(booking.code, Action.BOOKED, feed.history(uow.fmt, None, booking, why))
     await table_requests.win_back(uow.session, request)
@@ -122,7 +66,7 @@ async def amend(
         name=request.name,
         phone=request.phone,
         notes=request.notes,
-        **_place(request, fit),
+        **seating.slot_of(request, fit),
         pinned=pin or (old.pinned and fit.tables == old.tables),
     )
     if new != old:  # staff's notes are no change that a guest hears of
@@ -136,9 +80,9 @@ async def amend(
         new = replace(new, staff_notes=staff_notes)
     if new == old:
         return old
-    await _reseat(uow, fit)
+    await seating.reseat_others(uow, fit)
     await bookings.put(uow.session, new)
-    if replace(old, **_place(request, fit)) != old:
+    if replace(old, **seating.slot_of(request, fit)) != old:
         await _free(uow, old)
     await uow.record(old.code, Action.CHANGED, feed.history(uow.fmt, old, new, why))
     await table_requests.win_back(uow.session, request)
@@ -214,15 +158,6 @@ async def mark(uow: UnitOfWork, booking: Booking, status: Status) -> Booking:
     return marked
 
 
-async def retable(uow: UnitOfWork, booking: Booking, fit: Fit) -> Booking:
-    """Other tables for the same meal. To the guest, nothing has changed."""
-    await _reseat(uow, fit)
-    if fit.tables == booking.tables:
-        return booking
-    uow.freed.add(booking.day)
-    return await move_to(uow, replace(booking, pinned=False), fit.tables)
-
-
 def _is_late(uow: UnitOfWork, booking: Booking) -> bool:
     return booking.starts - uow.now < timedelta(hours=uow.house.rules.late_cancel_hours)
 
@@ -272,17 +207,3 @@ async def _next_reminder(uow: UnitOfWork, old: Booking, request: TableRequest) -
         return old.remind_at
     due = reminder_time(uow.house, request.starts, uow.now)
     return due if request.day != old.day else old.remind_at and (due or old.remind_at)
-
-
-async def _reseat(uow: UnitOfWork, fit: Fit) -> None:
-    for key, tables in fit.moves.items():
-        if booking := await bookings.get(uow.session, key):
-            await move_to(uow, booking, tables)
-        else:
-            await room.move_hold(uow.session, key, tables)
-
-
-async def move_to(uow: UnitOfWork, booking: Booking, tables: tuple[str, ...]) -> Booking:
-    await bookings.put(uow.session, moved := replace(booking, tables=tables))
-    await bookings.record(uow.session, [feed.reseated(booking, tables, uow.now)])
-    return moved

@@ -1,4 +1,4 @@
-"""Whether a guest's wish fits, and what a booking keeps when its guest changes it."""
+"""Whether a guest's request fits, and what a booking keeps when its guest changes it."""
 
 import asyncio
 from dataclasses import replace
@@ -48,7 +48,7 @@ async def fit_request(
     current: Booking | None,
     waive: frozenset[Obstacle] = frozenset(),
 ) -> Fit | Obstacle:
-    """Whether a wish fits, leaving out its own holds and the booking that it would change."""
+    """Whether a request fits, leaving out its own holds and the booking that it would change."""
     stay = None
     if current and (request.starts, request.area) == (current.starts, current.area):
         stay = Fit(current.tables, current.ends) if request.party <= current.party else None

@@ -45,7 +45,7 @@ async def take_back_offer(uow: UnitOfWork, entry: WaitlistEntry) -> None:
 
 
 async def follow(uow: UnitOfWork, old: Booking, new: Booking, granted: str = "") -> None:
-    """Bring the wishes to change a booking into line with what has just become of it."""
+    """Bring the requests to change a booking into line with what has just become of it."""
     for request in await table_requests.of(uow.session, old.guest) if old.guest else ():
         if request.code != old.code or request.id == granted:
             continue

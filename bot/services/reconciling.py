@@ -10,7 +10,7 @@ from bot.config import Config
 from bot.domain.booking import LIVE, Booking
 from bot.domain.hours import DAY
 from bot.domain.room import renamings
-from bot.services import book
+from bot.services import seating
 from bot.services.staff import stranding
 from bot.services.unit_of_work import UnitOfWork
 from bot.services.venue_runtime import VenueRuntime
@@ -61,7 +61,7 @@ async def _follow_tables(uow: UnitOfWork) -> None:
     if not (names or await stranding.seated_nowhere(uow)):
         return
     followed = [
-        await book.move_to(uow, booking, tables)
+        await seating.move_to(uow, booking, tables)
         for booking in await _live(uow)
         if (tables := tuple(names.get(t, t) for t in booking.tables)) != booking.tables
     ]
@@ -69,7 +69,7 @@ async def _follow_tables(uow: UnitOfWork) -> None:
         used = await bookings.tables_ever_used(session)
         unused = tuple(name for name in now if name not in used)
         for booking in await stranding.seated_nowhere(uow) if unused else ():
-            followed.append(await book.move_to(uow, booking, unused))
+            followed.append(await seating.move_to(uow, booking, unused))
     closures = await room.closures(session, uow.fmt.today - DAY, date.max)
     shut = [c for c in closures if c.table in names and before[c.table] == now[names[c.table]]]
     for closure in shut:

@@ -1,4 +1,4 @@
-"""One reminder a booking, marked as sent in the transaction that posts it."""
+"""One reminder a booking, marked as sent in the transaction that queues it."""
 
 from contextlib import suppress
 from dataclasses import replace

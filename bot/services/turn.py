@@ -61,6 +61,7 @@ class Turn:
             return Situation(dialogue, upcoming, uow.fmt)
 
     async def settle(self, work: Callable[[UnitOfWork], Awaitable[Reply]]) -> Reply:
+        """End the turn: `work`, its reply and the mark that it is handled are one transaction."""
         message = self.message
         async with self.runtime.transaction(message, self.item.seq) as uow:
             if not await inbox.mark_handled(uow.session, self.item):
@@ -82,10 +83,12 @@ class Turn:
         return reply
 
     async def answer(self, reply: Reply) -> Reply:
+        """Settle the turn with a reply and no other effect."""
+
         async def nothing_else(uow: UnitOfWork) -> Reply:
             return reply
 
         return await self.settle(nothing_else)
 
-    async def converse(self, intents: Sequence[Intent], asides: Sequence[Reply] = ()) -> Reply:
+    async def respond(self, intents: Sequence[Intent], asides: Sequence[Reply] = ()) -> Reply:
         return await self.settle(lambda uow: responding.respond(uow, intents, asides))

@@ -1,4 +1,4 @@
-"""The host's desk: one sitting at the book, inside one transaction."""
+"""One transaction on the book: who asked for it, the room as it stands, and what it sends."""
 
 import asyncio
 from collections.abc import Collection, Iterable, Sequence
@@ -36,7 +36,7 @@ class UnitOfWork:
     enlisted: list[WaitlistEntry] = field(
         default_factory=list
     )  # places to find a table for on leaving
-    queues_to_wake: set[str] = field(default_factory=set)  # outbox lanes to wake on leaving
+    queues_to_wake: set[str] = field(default_factory=set)  # outbox queues to wake on leaving
     forgotten: bool = False  # the sender was erased here, so nothing more is kept of them
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The back office: it owns the database and opens the desk, one transaction at a time."""
+"""All that one venue runs on: its config, database and clock. It opens each unit of work."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -44,7 +44,7 @@ class VenueRuntime:
 
     @asynccontextmanager
     async def reading(self, message: Message = SYSTEM) -> AsyncIterator[UnitOfWork]:
-        """A desk for looking only. It holds no lock, so slow work can be done at it."""
+        """For looking only. It holds no lock, so slow work can be done in it."""
         async with self.database.reading() as session:
             yield UnitOfWork(session, self.house, self.clock.now(), self.staff, message)
 

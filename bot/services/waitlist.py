@@ -13,7 +13,7 @@ from bot.domain.floor import Fit, Floor, Obstacle
 from bot.domain.hours import local, seatings
 from bot.domain.table_request import TableRequest, WaitlistEntry
 from bot.messages import Reply
-from bot.services import book, fitting, limits, pending_requests
+from bot.services import book, fitting, limits, pending_requests, seating
 from bot.services.unit_of_work import UnitOfWork
 from bot.store import bookings, dialogues, outbox, room, table_requests
 from bot.wording import waitlist_text
@@ -67,7 +67,7 @@ async def accept(uow: UnitOfWork, entry: WaitlistEntry) -> Booking | Reply:
         return waitlist_text.OFFER_FELL_THROUGH
     if refusal := await limits.too_many(uow, request) or await limits.overlap(uow, request, fit):
         return refusal
-    await book.take_over(uow, entry.id, request, fit)
+    await seating.take_over(uow, entry.id, request, fit)
     await pending_requests.end(uow, entry)
     if current:
         return await book.amend_for_guest(uow, current, request.onto(current), fit)
@@ -117,7 +117,7 @@ async def _offer(
             return
         until = offer_deadline(uow.house, request.starts, uow.now)
         overlaps = await limits.overlap(uow, request, fit)
-        if not overlaps and await book.hold(uow, entry.id, request, fit, until, current):
+        if not overlaps and await seating.hold(uow, entry.id, request, fit, until, current):
             await _send(uow, replace(entry, offered=request.starts, offer_until=until), until)
             return
 

@@ -1,10 +1,10 @@
 """What people call the columns of a booking sheet."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.parsing.spelling import folded
 from bot.spreadsheets.writing import COLUMNS
 
 # Names after a "|" say less plainly what a column is. One with a "?" has another sense too.
@@ -132,25 +132,17 @@ class Meaning(NamedTuple):
 NEED, OTHER = Meaning("needs"), Meaning("other")
 
 
-@lru_cache(maxsize=4096)
-def plain(text: str) -> str:
-    """Words without their case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(re.findall(r"[^\W_]+", bare))
-
-
 def words_of(heading: str) -> str:
-    return plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:120]))
+    return folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:120]))
 
 
 def _key(heading: str) -> str:
-    words = plain(heading[:120]).split()
+    words = folded(heading[:120]).split()
     return "".join(word for word in words if word not in FILLER).removesuffix("number")
 
 
-NAMES = {plain(column): Meaning(column) for column in COLUMNS} | {
-    plain(name): Meaning(column, rank, name.strip().endswith("?"))
+NAMES = {folded(column): Meaning(column) for column in COLUMNS} | {
+    folded(name): Meaning(column, rank, name.strip().endswith("?"))
     for column, ranks in USUAL.items()
     for rank, names in enumerate(ranks.split("|"))
     for name in names.split(",")

@@ -4,8 +4,10 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from bot.spreadsheets import cell_values, dates, statuses
-from bot.spreadsheets.columns import HOUSEKEEPING, NEED, NOTES, meaning, plain, words_of
+from bot.parsing import day_cells, yes_no
+from bot.parsing.spelling import folded
+from bot.spreadsheets import cell_values, statuses
+from bot.spreadsheets.columns import HOUSEKEEPING, NEED, NOTES, meaning, words_of
 from bot.spreadsheets.sheet_lines import SheetLine
 
 MARKS = "pinned", "reconfirmed", "cancelled_late"
@@ -69,15 +71,15 @@ def _labelled(entry: SheetLine, name: str, phone: str) -> Iterator[str]:
     for heading, text in entry.each("kept"):
         is_routine = HOUSEKEEPING.fullmatch(words_of(heading)) and not evidence.is_words(text)
         # "Allergies: no" says nothing, but "Can manage stairs: no" does.
-        if not is_routine and (meaning(heading) != NEED or cell_values.is_marked(text)):
+        if not is_routine and (meaning(heading) != NEED or yes_no.is_marked(text)):
             yield _label(heading, text)
     words = evidence.words
     left_over = [
         *((h, text) for h, text in entry.each("first_name", "last_name") if not _is_in(text, name)),
-        *((h, text) for h, text in entry.each("children") if cell_values.is_marked(text)),
+        *((h, text) for h, text in entry.each("children") if yes_no.is_marked(text)),
         *((h, text) for h, text in entry.each("phone") if text != phone),
         *((h, text) for h, text in entry.each("status") if not statuses.status_of(text, words)),
-        *((h, t) for h, t in entry.each("cancelled", "no_show") if cell_values.is_tick(t) is None),
+        *((h, t) for h, t in entry.each("cancelled", "no_show") if yes_no.is_tick(t) is None),
     ]
     yield from (_label(heading, text) for heading, text in left_over)
 
@@ -90,19 +92,19 @@ def _unused(entry: SheetLine, unused: Collection[str]) -> Iterator[tuple[str, st
     if "tables" in unused:
         yield from ((h, text) for h, text in entry.each("tables") if is_words(text))
     for heading, text in entry.each(*MARKS, *RECORDS, "cancelled", "no_show"):
-        if cell_values.mark_of(text) is None and is_words(text):
+        if yes_no.mark_of(text) is None and is_words(text):
             yield heading, text
     for heading, text in entry.each("date", "time"):
-        if all(parts := dates.split_time(text)) and any(map(is_words, parts)):
+        if all(parts := day_cells.split_time(text)) and any(map(is_words, parts)):
             yield heading, text
 
 
 def _is_in(part: str, name: str) -> bool:
-    return plain(part) in plain(name)
+    return folded(part) in folded(name)
 
 
 def _label(heading: str, text: str) -> str:
-    if cell_values.is_blank(text):
+    if yes_no.is_blank(text):
         return ""
     return f"{heading}: {text}" if heading else text
 

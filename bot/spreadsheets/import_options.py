@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from bot.domain.booking import Status
-from bot.spreadsheets.columns import plain
-from bot.spreadsheets.dates import ORDERS, Order
+from bot.parsing.calendar import ORDERS, Order
+from bot.parsing.spelling import folded
 from bot.spreadsheets.sheets import Unreadable
 from bot.spreadsheets.writing import COLUMNS
 from bot.wording import import_text
@@ -48,7 +48,7 @@ class ImportOptions:
     def words(self) -> dict[str, Status]:
         """The file's words for our statuses."""
         pairs = self._pairs("status", self.statuses, list(Status))
-        return {plain(theirs): Status(ours) for ours, theirs in pairs}
+        return {folded(theirs): Status(ours) for ours, theirs in pairs}
 
     def _pairs(
         self, option: str, texts: Sequence[str], known: Collection[str]

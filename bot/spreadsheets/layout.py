@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from bot.domain.booking import Status
+from bot.parsing.spelling import folded
 from bot.spreadsheets import columns
-from bot.spreadsheets.columns import LOOSE, NOTES, Meaning, meaning, plain, words_of
+from bot.spreadsheets.columns import LOOSE, NOTES, Meaning, meaning, words_of
 from bot.spreadsheets.evidence import Evidence
 from bot.spreadsheets.writing import COLUMNS
 from bot.wording.import_text import RivalColumns
@@ -25,7 +26,7 @@ Claims = dict[str, dict[int, Meaning]]  # for each of our columns, the places th
 
 
 def places_named(name: str, headings: Sequence[str]) -> list[int]:
-    for same in str.strip, plain:
+    for same in str.strip, folded:
         if found := [p for p, heading in enumerate(headings) if same(heading) == same(name) != ""]:
             return found
     with suppress(ValueError):
@@ -205,7 +206,7 @@ class Layout:
 
     def _has_cancellations(self, place: int) -> bool:
         return (
-            not re.search("pay|deposit|remind|sms|mail", plain(self.headings[place]))
+            not re.search("pay|deposit|remind|sms|mail", folded(self.headings[place]))
             and self.evidence.holds("status", place)
             and bool(self.evidence.statuses_in(place) & {Status.CANCELLED, Status.NO_SHOW})
         )
@@ -221,7 +222,7 @@ class Layout:
         if "adults" in self.places or self.claims["party"][party].rank == MAPPED:
             return
         heads = self.evidence.heads(children, party)
-        is_total = EVERYONE.search(words) or ADULTS.search(plain(" ".join(self.headings)))
+        is_total = EVERYONE.search(words) or ADULTS.search(folded(" ".join(self.headings)))
         if any(young >= size or not is_total for young, size in heads):
             self._doubt("children", [party, children[0]])
 
@@ -248,7 +249,7 @@ class Layout:
         """Whether a bare user is a guest. In another product's file it is often the clerk."""
         return (
             {"date", "time", "party", "name", "user"} <= set(self.headings)
-            or set(COLUMNS[:10]) <= set(map(plain, self.headings))
+            or set(COLUMNS[:10]) <= set(map(folded, self.headings))
             or any(claim.rank == MAPPED for claim in self.claims["user"].values())
         )
 

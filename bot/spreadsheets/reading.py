@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from bot.domain.house import House
-from bot.spreadsheets import dates
-from bot.spreadsheets.dates import Order
+from bot.parsing import day_cells
+from bot.parsing.calendar import ORDERS, Order
 from bot.spreadsheets.import_options import NO_CHOICES, ImportOptions
 from bot.spreadsheets.rows import Refused, Row, UnknownStatus, digest, read_row
 from bot.spreadsheets.sheet_lines import Location, SheetLine, contents_of
@@ -32,7 +32,7 @@ def read(
     locale = house.venue.locale
     contents = contents_of(data, locale, choices)
     reading = ParsedFile(notes=contents.notes)
-    found = {t: dates.readings(t, locale) for t in dict.fromkeys(map(_date, contents.entries))}
+    found = {t: day_cells.readings(t, locale) for t in dict.fromkeys(map(_date, contents.entries))}
     days = _days(found, _other_dates(contents.entries), locale, choices, reading)
     seen: dict[str, Location] = {}
     codes: dict[str, Location] = {}
@@ -57,7 +57,7 @@ def read(
 
 
 def _date(entry: SheetLine) -> str:
-    return dates.split_time(entry.cell("date"))[0]
+    return day_cells.split_time(entry.cell("date"))[0]
 
 
 def _other_dates(entries: Iterable[SheetLine]) -> Iterator[str]:
@@ -75,14 +75,14 @@ def _row(house: House, now: datetime, entry: SheetLine, days: dict[str, date]) -
 
 
 def _days(
-    found: dict[str, dates.Readings],
+    found: dict[str, day_cells.Readings],
     others: Iterable[str],
     locale: str,
     choices: ImportOptions,
     reading: ParsedFile,
 ) -> dict[str, date]:
     """Each date in the order that was asked for, else the file's own, else the venue's."""
-    asked, shown = choices.order(), dates.shown_by(found.items())
+    asked, shown = choices.order(), day_cells.shown_by(found.items())
     doubtful = next((text for text, ways in found.items() if len(set(ways.values())) > 1), None)
     if asked and shown and asked not in shown:
         raise Unreadable(import_text.order_contradicted(asked, *shown.values()))
@@ -92,7 +92,9 @@ def _days(
         )
     usual: Order = "dmy" if conventions(locale)[0] else "mdy"
     if doubtful and not asked and not shown:
-        proofs = dates.shown_by((t, dates.readings(t, locale)) for t in dict.fromkeys(others))
+        proofs = day_cells.shown_by(
+            (t, day_cells.readings(t, locale)) for t in dict.fromkeys(others)
+        )
         if proofs and usual not in proofs:
             raise Unreadable(
                 import_text.order_in_doubt(doubtful, *proofs.popitem(), choices.syntax)
@@ -103,7 +105,7 @@ def _days(
         reading.notes.append(
             import_text.order_used(order, doubtful, day, shown.get(order), choices.syntax)
         )
-    either = () if asked else dates.ORDERS
+    either = () if asked else ORDERS
     return {
         text: ways[way] for text, ways in found.items() for way in (*either, order) if way in ways
     }

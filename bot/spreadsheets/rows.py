@@ -8,8 +8,10 @@ from datetime import date, datetime, timedelta
 from bot.domain.booking import LIVE, Booking, Status
 from bot.domain.hours import local, service_day
 from bot.domain.house import House
-from bot.spreadsheets import cell_values, dates, statuses, times
+from bot.parsing import day_cells, numbers, table_lists, time_cells, yes_no
+from bot.spreadsheets import cell_values, statuses
 from bot.spreadsheets.guests import account_of, guest_of
+from bot.spreadsheets.moments import LEEWAY, in_service, moments
 from bot.spreadsheets.sheet_lines import Location, SheetLine
 from bot.wording import import_text
 
@@ -56,7 +58,7 @@ def digest(*parts: object) -> str:
 
 def read_row(house: House, now: datetime, entry: SheetLine, day: date) -> Row:
     cell = entry.cell
-    made_at = cell_values.utc_of(cell("made_utc"))
+    made_at = day_cells.utc_of(cell("made_utc"))
     if not made_at and max(map(len, entry.tidied)) > MAX_CELL_CHARS:
         raise Refused(import_text.long_cell(MAX_CELL_CHARS))
     starts, remark = _starts(house, entry, day)
@@ -66,7 +68,7 @@ def read_row(house: House, now: datetime, entry: SheetLine, day: date) -> Row:
     minutes = _minutes(cell("minutes"), status, exported=bool(made_at))
     areas = (area for area in house.areas if area.casefold() == cell("area").casefold())
     area = cell("area") if made_at else next(areas, "")
-    tables = cell_values.tables_of(house, cell("tables"))
+    tables = table_lists.names(cell("tables"), house.table_names)
     used = {"area": bool(area), "tables": all(map(house.table, tables))}
     guest = guest_of(entry, exported=bool(made_at), unused=[c for c in used if not used[c]])
     booking = Booking(
@@ -82,14 +84,14 @@ def read_row(house: House, now: datetime, entry: SheetLine, day: date) -> Row:
         party=party,
         area=area,
         tables=tables,
-        pinned=cell_values.is_yes(cell("pinned")),
+        pinned=yes_no.is_yes(cell("pinned")),
         status=status,
         seated_at=_seated_at(entry, status, starts, now),
         source=cell("source") if made_at else "import",
         made_at=made_at or min(now, starts),
-        sequence=min(max(cell_values.whole_number(cell("revision")) or 0, 0), 10**6),
-        reconfirmed=cell_values.is_yes(cell("reconfirmed")),
-        cancelled_late=cell_values.is_yes(cell("cancelled_late")) and status is Status.CANCELLED,
+        sequence=min(max(numbers.whole_number(cell("revision")) or 0, 0), 10**6),
+        reconfirmed=yes_no.is_yes(cell("reconfirmed")),
+        cancelled_late=yes_no.is_yes(cell("cancelled_late")) and status is Status.CANCELLED,
     )
     if not made_at and re.fullmatch(r"\d[.,]\d+E\+\d+", booking.phone):
         remark = "; ".join(filter(None, [remark, import_text.phone_rounded(booking.phone)]))
@@ -113,10 +115,8 @@ def _likenesses(entry: SheetLine, booking: Booking) -> tuple[str, ...]:
 
 def _party(entry: SheetLine) -> int:
     text = entry.cell("party")
-    children = [
-        c for _, c in entry.each("children") if entry.has("adults") and cell_values.is_marked(c)
-    ]
-    counts = [cell_values.whole_number(cell) or 0 for cell in (text, *children)]
+    children = [c for _, c in entry.each("children") if entry.has("adults") and yes_no.is_marked(c)]
+    counts = [numbers.whole_number(cell) or 0 for cell in (text, *children)]
     if min(counts) < 1 or sum(counts) > MAX_PARTY:
         raise Refused(import_text.bad_value("party", " + ".join([text, *children])))
     return sum(counts)
@@ -128,13 +128,11 @@ def _status(entry: SheetLine) -> Status:
         (status, heading, text)
         for status in (Status.CANCELLED, Status.NO_SHOW)
         for heading, text in entry.each(status)
-        if cell_values.is_marked(text)
+        if yes_no.is_marked(text)
     ]
     words = entry.layout.evidence.words
     sure = {
-        s
-        for s, _, text in ticked
-        if cell_values.is_tick(text) or statuses.status_of(text, words) is s
+        s for s, _, text in ticked if yes_no.is_tick(text) or statuses.status_of(text, words) is s
     }
     status = statuses.agreed(sure or _said(entry))
     if status is None:
@@ -154,9 +152,9 @@ def _said(entry: SheetLine) -> list[Status]:
 
 
 def _minutes(text: str, status: Status, *, exported: bool) -> int | None:
-    if not exported and cell_values.is_blank(text):
+    if not exported and yes_no.is_blank(text):
         return None
-    minutes = cell_values.minutes_of(text)
+    minutes = time_cells.minutes_of(text)
     lengths = range(status in LIVE, 10**6) if exported else range(SHORTEST_MEAL, MAX_MINUTES + 1)
     if text and (minutes is None or minutes not in lengths):
         raise Refused(import_text.bad_value("minutes", text))
@@ -167,35 +165,35 @@ def _seated_at(
     entry: SheetLine, status: Status, starts: datetime, now: datetime
 ) -> datetime | None:
     if entry.has("seated_utc"):
-        return cell_values.utc_of(entry.cell("seated_utc"))
+        return day_cells.utc_of(entry.cell("seated_utc"))
     return min(starts, now) if status is Status.SEATED and abs(now - starts) <= TONIGHT else None
 
 
 def _starts(house: House, entry: SheetLine, day: date) -> tuple[datetime, str]:
     """The moment, with a remark if the sheet could have meant another."""
-    text = dates.split_time(entry.cell("time"))[1]
+    text = day_cells.split_time(entry.cell("time"))[1]
     if not text and entry.layout.places["time"] != entry.layout.places["date"]:
         text = entry.cell("time")
-    clock = times.clock_of(text)
+    clock = time_cells.clock_of(text)
     if clock is None:
         raise Refused(import_text.bad_value("time", text))
     # It tells apart the two 01:30s of the night that the clocks go back. An edit overrides it.
-    if exact := cell_values.utc_of(entry.cell("starts_utc")):
+    if exact := day_cells.utc_of(entry.cell("starts_utc")):
         wall = local(house, exact)
         if (wall.date(), wall.hour, wall.minute) == (day, clock.at.hour, clock.at.minute):
             return exact, ""
-    written, *others = times.moments(house, day, clock)
+    written, *others = moments(house, day, clock)
     if entry.has("code", "user"):
         others = []  # the export's columns, where the date is the calendar's
     rivals = [moment for moment in others if moment and moment != written]
     served = (
         moment
-        for leeway in (timedelta(0), times.LEEWAY)
+        for leeway in (timedelta(0), LEEWAY)
         for moment in (written, *rivals)
-        if moment and times.in_service(house, moment, leeway)
+        if moment and in_service(house, moment, leeway)
     )
     starts = next(served, written) if rivals else written
     if starts is None:
         raise Refused(import_text.skipped_time(text))
-    doubtful = any(times.in_service(house, rival) for rival in rivals)
+    doubtful = any(in_service(house, rival) for rival in rivals)
     return starts, import_text.time_read(text, local(house, starts)) if doubtful else ""

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from bot.parsing.spelling import folded
 from bot.spreadsheets import statuses
 from bot.spreadsheets.cell_values import tidy
-from bot.spreadsheets.columns import LOOSE, plain
+from bot.spreadsheets.columns import LOOSE
 from bot.spreadsheets.evidence import Evidence
 from bot.spreadsheets.formula_guard import unguarded
 from bot.spreadsheets.import_options import ImportOptions
@@ -134,7 +135,7 @@ def _below(
 
 
 def _is_footer(cells: list[str]) -> bool:
-    return plain(next(filter(None, cells))) in NOT_BOOKINGS
+    return folded(next(filter(None, cells))) in NOT_BOOKINGS
 
 
 def _notes(layout: Layout) -> Iterator[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from bot.domain.booking import Status
-from bot.spreadsheets.columns import plain
+from bot.parsing.spelling import folded
 
 USUAL = {
     Status.CONFIRMED: "confirmed, booked, reserved, expected, reconfirmed, not confirmed,"
@@ -45,12 +45,12 @@ Words = Mapping[str, Status]
 
 
 def numbered(headings: Iterable[str]) -> Words:
-    found = set(map(plain, headings))
+    found = set(map(folded, headings))
     return next((words for signs, words in NUMBERED.items() if signs <= found), {})
 
 
 def status_of(text: str, own: Words) -> Status | None:
-    words = plain(text.removesuffix(".0"))
+    words = folded(text.removesuffix(".0"))
     known = own.get(words) or WORDS.get(words.replace(" ", ""))
     return known or (Status.CANCELLED if CANCELLED.fullmatch(words) else None)
 

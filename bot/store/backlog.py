@@ -27,7 +27,7 @@ async def queues(session: Session) -> list[WaitingQueue]:
 
 
 async def reassign(session: Session, box: str, platform: str, old: str, new: str) -> None:
-    """Move what is waiting from one station to another."""
+    """Move what is waiting from one terminal session to another."""
     await session.run(
         f"UPDATE {box} SET station = ? WHERE {WAITING[box]} AND platform = ? AND station = ?",
         new,

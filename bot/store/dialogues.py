@@ -1,4 +1,4 @@
-"""Each guest's conversation state, and which memory threads are theirs."""
+"""Each guest's `DialogueState` (the table `talks`), and which memory threads are theirs."""
 
 from datetime import datetime
 

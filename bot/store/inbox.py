@@ -1,4 +1,7 @@
-"""Messages that were received, in lanes. A lane is handled in order, one message at a time."""
+"""Messages that were received, in queues. A queue is handled in order, one message at a time.
+
+In SQL, here and in the outbox, `lane` is the queue and `station` the terminal session.
+"""
 
 import hashlib
 from collections.abc import Sequence
@@ -22,7 +25,7 @@ def key_of(message: Message) -> str:
 
 
 def queues_of(guest: str) -> tuple[str, str]:
-    """Staff commands have a lane of their own, so that a slow model never holds them up."""
+    """Staff commands have a queue of their own, so that a slow model never holds them up."""
     return guest, f"{guest} host"
 
 
@@ -33,7 +36,7 @@ def queue_of(message: Message) -> str:
 async def store(
     database: Database, arrivals: Sequence[tuple[Message, str]], now: datetime
 ) -> set[str]:
-    """Messages, each with its station, in one write. Returns the keys of those that are new."""
+    """Messages, each with its terminal session, in one write. Returns the new ones' keys."""
     values: list[object] = []
     for message, terminal_session in arrivals:
         body = message.model_dump_json(exclude_defaults=True)
@@ -70,7 +73,7 @@ async def first(session: Session, queue: str, terminal_session: str) -> InboxIte
 
 
 async def newest(session: Session, queue: str) -> int:
-    """The last message still waiting in a lane, or 0."""
+    """The last message still waiting in a queue, or 0."""
     [row] = await session.run("SELECT max(seq) AS seq FROM inbox WHERE lane = ?", queue)
     return row["seq"] or 0
 

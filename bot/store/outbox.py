@@ -1,4 +1,4 @@
-"""Parcels on their way out, in one lane for each recipient."""
+"""Replies and notices on their way out, in one queue for each recipient. `parcel` is the item."""
 
 import sys
 from collections.abc import Sequence
@@ -11,8 +11,8 @@ from bot.messages import Address, Button, OutboxItem
 from bot.store.database import Database, Session, SqlRow, marks
 
 BUTTONS = TypeAdapter(tuple[Button, ...])
-ERASURE = "erasure"  # the topic of a parcel that is the last trace of an erased guest
-# A parcel that never went is counted, and names nobody.
+ERASURE = "erasure"  # the topic of an item that is the last trace of an erased guest
+# An item that never went is counted, and names nobody.
 FAIL = "UPDATE outbox SET state = 'failed', lane = '', about = '', topic = '', parcel = '', buttons = ''"  # noqa: E501
 
 

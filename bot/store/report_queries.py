@@ -1,4 +1,4 @@
-"""Trade in bulk: the rows behind a report."""
+"""The rows behind a report."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""Questions about a draft, and what is offered when a wish can't be met."""
+"""Questions about a draft, and what is offered when a request can't be met."""
 
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
@@ -82,10 +82,10 @@ def free_times(
     fmt: Formatter, draft: Draft, day: date, party: int, times: Sequence[datetime]
 ) -> Reply:
     where = f" ({draft.area})" if draft.area else ""
-    query = "Which time suits you?" if draft.party else "Which time suits you, and for how many?"
+    question = "Which time suits you?" if draft.party else "Which time suits you, and for how many?"
     return Reply(
         text=f"On {fmt.day(day)} I can seat {people(party)}{where}"
-        f" {_runs(fmt, day, times)}. {query}",
+        f" {_runs(fmt, day, times)}. {question}",
         buttons=_time_buttons(fmt, draft, day, times),
     )
 

@@ -78,8 +78,9 @@ def declined(fmt: Formatter, request: TableRequest, message: str) -> Reply:
 
 def unanswered(fmt: Formatter, request: TableRequest) -> Reply:
     return Reply(
-        text=f"The team hasn't yet answered your request: {fmt.table(request)}. {_standing(request)},"
-        f" so please don't count on it. I'm still asking them. {contact(fmt.house)}",
+        text=f"The team hasn't yet answered your request: {fmt.table(request)}."
+        f" {_standing(request)}, so please don't count on it. I'm still asking them."
+        f" {contact(fmt.house)}",
         buttons=(request_button(fmt, request, "Withdraw"), PERSON),
     )
 

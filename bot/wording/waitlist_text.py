@@ -82,7 +82,7 @@ def lapsed(fmt: Formatter, entry: WaitlistEntry) -> Reply:
 
 
 def overtaken(fmt: Formatter, request: TableRequest, booking: Booking) -> Reply:
-    """The booking that a wish would have changed has gone another way."""
+    """The booking that a request would have changed has gone another way."""
     when = fmt.when(request.day, request.starts)
     outcome = (
         f"you're off the waitlist for {when}"

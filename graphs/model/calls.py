@@ -1,4 +1,4 @@
-"""The desk's tools as the model sees them, and its calls as requests. None of them commits."""
+"""The reservation tools as the model sees them, and its calls as intents. None commits."""
 
 import re
 from collections.abc import Sequence
@@ -73,7 +73,7 @@ def reservation_schemas(house: House) -> list[Schema]:
 
 
 def requests_in(calls: Sequence[ToolCall], sources: Grounding) -> list[Intent]:
-    """The first thing asked of the desk, and any question. A small model pads its answer."""
+    """The first thing asked of the book, and any question. A small model pads its answer."""
     found = [intent for call in calls if (intent := _intent(call, sources))]
     questions = [intent for intent in found if isinstance(intent, AskVenue)]
     actions = [intent for intent in found if intent not in questions]

@@ -1,4 +1,4 @@
-"""The line to one model. A turn waits on it only so long, and never twice on a silent one."""
+"""Calls to one model. A turn waits on it only so long, and never twice on a silent one."""
 
 import asyncio
 import logging

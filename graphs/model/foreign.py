@@ -3,7 +3,7 @@
 import re
 from difflib import get_close_matches
 
-from bot.parsing.spelling import WEEKDAYS
+from bot.parsing.calendar import WEEKDAYS
 
 ENGLISH = "today", "tomorrow", *WEEKDAYS
 DAYS = {

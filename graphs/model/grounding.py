@@ -1,4 +1,4 @@
-"""Tracing a model's values back to the guest's words. The desk is given the guest's own phrase,
+"""Tracing a model's values back to the guest's words. An intent holds the guest's own phrase,
 so a value that the model made up, or added a "pm" to, never reaches it."""
 
 import re

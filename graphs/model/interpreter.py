@@ -16,7 +16,7 @@ from graphs import prompts
 from graphs.model.calls import BOOKING_TOOLS, RESERVATION_NAMES
 from graphs.model.merge import is_idle, weigh
 from graphs.model.selector import ModelSelector
-from graphs.state import State, TurnContext, UnsureReading
+from graphs.state import ACTED_ON, State, TurnContext, UnsureReading
 from graphs.tools import arithmetic, figures
 from graphs.tools.reservations import call, call_for
 from graphs.tools.toolkit import Toolkit
@@ -99,8 +99,8 @@ class Interpreter:
             return books and "?" not in unsure.text
 
         earlier = state.get("messages", [])
-        if not turn.runtime.house.agent.full_history:  # the draft holds what the desk has taken
-            earlier = [*takewhile(lambda said: said.name != "desk", earlier[::-1])][:2][::-1]
+        if not turn.runtime.house.agent.full_history:  # the draft holds what was acted on
+            earlier = [*takewhile(lambda said: said.name != ACTED_ON, earlier[::-1])][:2][::-1]
         turn.model_calls += 1
         question = prompts.question(unsure.text, unsure.scene, earlier)
         return await client.ask(self._briefing(turn), [question, *steps], enough)
@@ -121,7 +121,7 @@ class Interpreter:
 def _errands(
     wanted: list[ToolCall], unsure: UnsureReading, steps: Sequence[AnyMessage]
 ) -> list[ToolCall]:
-    """The calls that are not for the desk, less repeats and sums with invented numbers."""
+    """The calls that are not reservation tools, less repeats and sums with invented numbers."""
     made = [*unsure.settled, *(c for s in steps if isinstance(s, AIMessage) for c in s.tool_calls)]
     errands: list[ToolCall] = []
     for name, args in (

@@ -6,8 +6,9 @@ from datetime import time, timedelta
 from itertools import pairwise
 
 from bot import parsing
+from bot.parsing.calendar import MONTHS
 from bot.parsing.party_phrases import KNOWN_SIZE, ONE, SETS, SEVERAL, SPEAKER
-from bot.parsing.spelling import MENTION, MONTHS, plain
+from bot.parsing.spelling import MENTION, plain
 from graphs.reader import ReaderContext
 
 KINDS = "day", "time", "party"

@@ -6,7 +6,7 @@ from statistics import median_low
 
 from bot.domain.house import Place
 from bot.domain.outing import Tastes
-from graphs.tools.arithmetic.numerals import NUMBER, in_figures
+from bot.parsing.numbers import NUMBER, in_figures
 
 # What a guest says, and the kinds of place that it also covers.
 COVERS = {

@@ -1,7 +1,9 @@
 """Words that behave alike, so that what is learnt of one holds for the rest."""
 
-from bot.parsing import party_phrases
-from bot.parsing.spelling import MONTHS, ORDINALS, WEEKDAYS, vocabulary
+from bot.parsing import party_phrases, yes_no
+from bot.parsing.calendar import MONTHS, WEEKDAYS
+from bot.parsing.numbers import ORDINALS
+from bot.parsing.spelling import vocabulary
 
 # Kinds of token that may carry a day, a time or a party size.
 FIGURES = frozenset(vocabulary("small number clock digits date range weekday near noon"))
@@ -25,9 +27,7 @@ _LISTS = {
     "book": "book reserve",
     "waitlist": "waitlist waitlisted standby queue",
     "maybe": "maybe perhaps possibly probably prob probs prolly",
-    "yes": """yes yee yeah yep yup ya yea ye yah yas yeh yessir yuh aye yess yeppers yis
-        yepp yus yip yesh yaas yass yasss affirmative absolutely definitely certainly indeed
-        totally fr yse ys eys def ofc mhm sure 👍 👌 ✅ ✔ ☑ 💯 🆗""",
+    "yes": " ".join(yes_no.YES_WORDS),
     "ok": "ok okay k kk oki okie okey alright alrighty aight ight righto okk oke",
     "good": """good great perfect awesome lovely brilliant excellent wonderful cool sweet nice fine
         fantastic amazing grand splendid ideal super fab fabulous terrific superb marvelous
@@ -35,7 +35,7 @@ _LISTS = {
         satisfactory agreeable suitable magnificent stellar class cracking smashing
         champion slay bet tidy gucci neat peachy""",
     "correct": "correct accurate exactly precisely confirmed approved agreed granted accepted",
-    "no": "no nope nah naw nay negative nop nuh 👎 ❌",
+    "no": " ".join(yes_no.NO_WORDS),
     "not": "not dont doesnt didnt isnt arent aint never wasnt",
     "cant": "cant cannot wont unable couldnt shant",
     "can": "can could would",

@@ -7,7 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.parsing.spelling import MENTION, NUMBERS, respell, slips
+from bot.parsing.numbers import NUMBERS
+from bot.parsing.spelling import MENTION, respell, slips
 from graphs.reader.kinds import KINDS
 
 TRAINED = Path(__file__).parent / "trained"

@@ -1,4 +1,4 @@
-"""The reservation tools. Each hands the desk a request in the guest's phrases; none commits."""
+"""The reservation tools. Each returns an intent in the guest's phrases; none commits."""
 
 import re
 from dataclasses import asdict

@@ -6,7 +6,7 @@ import pytest
 from adapters import weather
 from adapters.weather import MetNorway
 from bot.domain.weather import NoForecast
-from tests.graphs.tools.conftest import NOW, london
+from tests.support.london import NOW, london
 
 HOUR = timedelta(hours=1)
 

@@ -1,24 +1,13 @@
-"""`kill -9` at random moments, while guests book and change through the Slack and Discord fakes.
+"""`kill -9` at random moments, while guests book and change through the Slack and Discord fakes."""
 
-    python -m tests.support.crashes [--kills 200] [--postgres]
-
-One send in ten gets a 429 or a 500, and messages are delivered again. With --postgres, three
-processes share a server of the benchmark's own, which is also crashed and restarted.
-"""
-
-import argparse
 import asyncio
 import itertools
-import logging
 import random
 import re
 import sys
-import tempfile
-import time
 from collections import Counter
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from datetime import date, timedelta
-from pathlib import Path
 
 from bot.cli.venue import open_database
 from bot.store import bookings
@@ -26,7 +15,6 @@ from bot.wording import guest_text, intake_text
 from tests.support.fakes.discord import FakeDiscord
 from tests.support.fakes.loopback import until
 from tests.support.fakes.slack import FakeSlack
-from tests.support.postgres import Server
 from tests.support.processes import Fleet
 
 FAULTS = "bookings lost", "bookings doubled", "bookings wrong", "unanswered", "unexpected replies"
@@ -102,6 +90,17 @@ class Guest:
                 print(f"{self.user} was told: {text}", file=sys.stderr)
 
 
+async def supervise(fleet, processes, discord, tally):
+    while True:
+        for process in [p for p in fleet.processes if not p.is_alive()]:
+            fleet.kill(process)
+        while len(fleet.processes) < processes:
+            fleet.start()
+        most = max(tally["Discord gateways at once"], len(discord.sockets))
+        tally["Discord gateways at once"] = most
+        await asyncio.sleep(0.02)
+
+
 async def storm(folder, db, kills, processes=1, guests=8, server=None, patience=90):
     tally, everyone, chance = Counter(), [], random.Random(7)
     async with FakeSlack() as slack, FakeDiscord() as discord:
@@ -115,18 +114,7 @@ async def storm(folder, db, kills, processes=1, guests=8, server=None, patience=
                 await guest.visit()
 
         with Fleet(folder, db, [slack, discord]) as fleet:
-
-            async def supervise():
-                while True:
-                    for process in [p for p in fleet.processes if not p.is_alive()]:
-                        fleet.kill(process)
-                    while len(fleet.processes) < processes:
-                        fleet.start()
-                    most = max(tally["Discord gateways at once"], len(discord.sockets))
-                    tally["Discord gateways at once"] = most
-                    await asyncio.sleep(0.02)
-
-            supervisor = asyncio.create_task(supervise())
+            supervisor = asyncio.create_task(supervise(fleet, processes, discord, tally))
             await slack.ready(processes, timeout=120)
             traffic = [
                 asyncio.create_task(keep_coming(f)) for f in [slack, discord] * (guests // 2)
@@ -171,24 +159,3 @@ async def audit(db, everyone, tally):
         tally["unanswered"] += not guest.finished
     seats = Counter((b.starts, table) for b in book for table in b.tables)
     tally["bookings doubled"] += sum(parties > 1 for parties in seats.values())
-
-
-async def main(kills, postgres):
-    began = time.monotonic()
-    logging.getLogger("aiohttp.server").disabled = True  # the fakes see each kill as an error
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        server = stack.enter_context(Server()) if postgres else None
-        db = server.url if server else str(folder / "crashes.db")
-        tally = await storm(folder, db, kills, processes=3 if server else 1, server=server)
-    for name, number in tally.items():
-        print(f"{number:>8,} {name}")
-    print(f"{time.monotonic() - began:>8,.0f} seconds")
-    return any(tally[fault] for fault in FAULTS)
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--kills", type=int, default=200)
-    parser.add_argument("--postgres", action="store_true")
-    sys.exit(asyncio.run(main(**vars(parser.parse_args()))))

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import date, time
 
 from bot.commands.command import Mistyped, Options
-from bot.commands.host import command_words, day_arguments, remarks, repeats
+from bot.commands.host import command_words, remarks, repeats
 from bot.commands.host.command_words import LINKS, CommandWords, Reader
+from bot.parsing import day_periods
 from bot.parsing.spelling import vocabulary
 from bot.services.venue_runtime import VenueRuntime
 from bot.wording import usage_text
@@ -84,17 +85,15 @@ class ArgumentParser:
 
     def closure(self, line: str) -> Options:
         """Such as "24 dec dinner", "T3 fri to sun, broken leg"."""
-        line = day_arguments.spelt_out(
-            re.sub(r"(?i)\ball day\b|\bthis (?=evening|lunch)", "", line)
-        )
+        line = day_periods.spelt_out(re.sub(r"(?i)\ball day\b|\bthis (?=evening|lunch)", "", line))
         words, house = CommandWords(line), self.runtime.house
         tables = words.take(lambda phrase: self._tables(phrase) or self._area(phrase))
 
         def day(phrase: str) -> list[date]:
             return [] if set(phrase.casefold().split()) & set(MEALS) else self._day(phrase)
 
-        first = words.take(day_arguments.WHOLE.fullmatch) or words.take(day)
-        ranged = re.search(rf"(?i){re.escape(first)}(?:{day_arguments.UNTIL})", line)
+        first = words.take(day_periods.WHOLE.fullmatch) or words.take(day)
+        ranged = re.search(rf"(?i){re.escape(first)}(?:{day_periods.UNTIL})", line)
         last = words.take(day) if first and ranged else ""
         if first and not last and re.search(rf"(?i)\b(?:until|till) {re.escape(first)}", line):
             first, last = "tonight", first

@@ -38,9 +38,7 @@ def tables(uow: UnitOfWork, options: Options) -> tuple[str, ...]:
     typed = options.get("tables", "")
     found = command_words.tables(typed, uow.house)
     if typed and not found:
-        raise Mistyped(
-            usage_text.unknown("table", typed, [table.name for table in uow.house.tables])
-        )
+        raise Mistyped(usage_text.unknown("table", typed, uow.house.table_names))
     return found
 
 
@@ -88,7 +86,7 @@ def when(
 
 
 def described(uow: UnitOfWork, options: Options, request: TableRequest) -> TableRequest:
-    """A wish with whichever of the party, name, phone, guest's notes and area were given."""
+    """A request with whichever of the party, name, phone, guest's notes and area were given."""
     party = request.party
     if "party" in options:
         party = parsing.party(options["party"].replace("×", "x"), current=party) or 0

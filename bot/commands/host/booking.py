@@ -83,7 +83,7 @@ def _required(*options: Option) -> list[Option]:
 
 async def _add(uow: UnitOfWork, options: Options) -> Reply:
     day, starts = arguments.when(uow, options)
-    # The times tried for one caller are one wish, so they are turned away once at most.
+    # The times tried for one caller are one request, so they are turned away once at most.
     caller = sha256(f"{uow.fmt.today} {options['name'].casefold()}".encode()).hexdigest()
     request = TableRequest(id=caller[:16], guest="", name="", day=day, starts=starts, party=0)
     request = arguments.described(uow, options, request)

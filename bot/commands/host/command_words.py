@@ -8,7 +8,9 @@ from itertools import groupby
 from bot import parsing
 from bot.commands.command import Mistyped
 from bot.domain.house import House
-from bot.parsing.spelling import MONTHS, plain, vocabulary
+from bot.parsing import table_lists
+from bot.parsing.calendar import MONTHS
+from bot.parsing.spelling import plain, vocabulary
 from bot.wording import usage_text
 
 Reader = Callable[[str], object]  # the meaning of a phrase; falsy if it has none
@@ -137,14 +139,8 @@ def clock(phrase: str, today: date) -> list[time]:
 
 def tables(phrase: str, house: House) -> tuple[str, ...]:
     """Such as "T3", "T1+T2" or "table 12"."""
-    if table := house.table(phrase):
-        return (table.name,)
-    names = re.sub(r"(?i)^tables?\s+", "", phrase)
-    parts = re.split(r"\s*(?:[+,&]|\band\b)\s*", names)
-    for reading in parts, " ".join(parts).split():
-        if reading and all(found := [house.table(name) for name in reading]):
-            return tuple(dict.fromkeys(table.name for table in found if table))
-    return ()
+    named = table_lists.names(phrase, house.table_names)
+    return named if all(table_lists.listed(phrase)) and all(map(house.table, named)) else ()
 
 
 def area(phrase: str, house: House) -> str:

@@ -3,7 +3,8 @@
 import re
 
 from bot.commands.host.command_words import CommandWords
-from bot.parsing.spelling import MONTHS, WEEKDAYS, plain
+from bot.parsing.calendar import MONTHS, WEEKDAYS
+from bot.parsing.spelling import plain
 
 _WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
 _MONTH = f"(?:{'|'.join(MONTHS)})"

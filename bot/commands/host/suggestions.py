@@ -1,6 +1,6 @@
 """Completing a booking or a table as staff type it."""
 
-from bot.parsing import tables
+from bot.parsing import table_lists
 from bot.services.staff import search
 from bot.services.venue_runtime import VenueRuntime
 from bot.wording import staff_text
@@ -12,7 +12,7 @@ MAX_SUGGESTIONS, MAX_LABEL = 25, 100
 async def suggest(runtime: VenueRuntime, kind: str, typed: str) -> list[tuple[str, str]]:
     """Labels and values. After "T1+", tables are offered to join to it."""
     if kind == "table":
-        *chosen, begun = tables.listed(typed)
+        *chosen, begun = table_lists.listed(typed)
         pairs = [
             (staff_text.table_choice(chosen, table), "+".join([*chosen, table.name]))
             for table in runtime.house.tables

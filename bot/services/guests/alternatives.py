@@ -1,4 +1,4 @@
-"""What to offer when a wish can't be met: the nearest times and days, then the waitlist."""
+"""What to offer when a request can't be met: the nearest times and days, then the waitlist."""
 
 import asyncio
 from collections.abc import Iterator

@@ -70,7 +70,7 @@ class Conversation:
         await self.begin(None)
 
     def draft_for(self, request: TableRequest) -> Draft:
-        """A draft with a wish's id, so that whatever it becomes takes that wish's place."""
+        """A draft with a request's id, so that whatever it becomes takes that request's place."""
         current = self.booking(request.code)
         waiting = isinstance(request, WaitlistEntry)
         if isinstance(request, WaitlistEntry) and request.offered:

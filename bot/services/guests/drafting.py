@@ -1,6 +1,5 @@
 """Turning a guest's phrases into the values of a draft."""
 
-import re
 from dataclasses import asdict, replace
 from datetime import date, datetime, time, timedelta
 from typing import TypeVar
@@ -12,11 +11,11 @@ from bot.domain.hours import DAY, local, moment_on, seatings, service_day
 from bot.domain.intents import Details, Intent
 from bot.domain.notes import outgrows, with_note
 from bot.domain.table_request import TableRequest
+from bot.parsing.day_phrases import names_today
 from bot.services.unit_of_work import UnitOfWork
 
 T = TypeVar("T")
 
-TODAY = re.compile(r"(?i)\b(to|2)(day|night|nite)|this evening")
 MAX_NAME, MAX_PHONE, MAX_PARTY = 80, 40, 10_000
 JUST_GONE = timedelta(hours=1)
 ANYWHERE = "anywhere"  # as an area, it takes back the one asked for
@@ -166,7 +165,7 @@ def in_hours(uow: UnitOfWork, day: date, times: list[time]) -> list[time]:
 def still_tonight(uow: UnitOfWork, phrase: str, day: date, times: list[time]) -> date:
     """At ten past midnight, "tonight at half past twelve" is the service that is still running."""
     moments = filter(None, (moment_on(uow.house, day - DAY, at) for at in times))
-    running = TODAY.search(phrase) and service_day(uow.house, uow.now) == day - DAY
+    running = names_today(phrase) and service_day(uow.house, uow.now) == day - DAY
     # A time that has only just gone is not tomorrow night's.
     since = max(uow.now - JUST_GONE, datetime.combine(day, time.min, uow.house.venue.timezone))
     return day - DAY if running and any(moment >= since for moment in moments) else day

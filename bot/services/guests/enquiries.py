@@ -4,13 +4,33 @@ from dataclasses import replace
 from functools import partial
 
 from bot.domain.booking import Action
-from bot.domain.intents import AskVenue, Details, Intent
+from bot.domain.intents import (
+    AskVenue,
+    CallPerson,
+    Details,
+    Enquiry,
+    Intent,
+    MyBookings,
+    RunningLate,
+)
 from bot.domain.notes import outgrows
 from bot.messages import Reply
 from bot.services import book, staff_calls
 from bot.services.unit_of_work import UnitOfWork
 from bot.store import bookings, table_requests
 from bot.wording import feed, guest_text, venue_text
+
+
+async def answer(uow: UnitOfWork, enquiry: Enquiry) -> Reply:
+    match enquiry:
+        case MyBookings():
+            return await my_bookings(uow)
+        case AskVenue():
+            return await ask_venue(uow, enquiry)
+        case CallPerson():
+            return await call_person(uow, uow.message.text)
+        case RunningLate():
+            return await running_late(uow)
 
 
 async def my_bookings(uow: UnitOfWork) -> Reply:
@@ -25,8 +45,8 @@ async def my_bookings(uow: UnitOfWork) -> Reply:
 
 async def ask_venue(uow: UnitOfWork, intent: AskVenue) -> Reply:
     """Only the owner's own words answer a question. Anything else goes to staff."""
-    if answer := venue_text.answer(uow.fmt, intent.topic):
-        return Reply(text=answer)
+    if fact := venue_text.answer(uow.fmt, intent.topic):
+        return Reply(text=fact)
     if not uow.staff:
         return guest_text.dont_know(uow.house)
     said = uow.message.text

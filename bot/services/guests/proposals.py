@@ -13,7 +13,7 @@ from bot.domain.ids import new_token
 from bot.domain.notes import with_note
 from bot.domain.table_request import RequestReason, TableRequest
 from bot.messages import Reply
-from bot.services import book, fitting, limits, pending_requests, staff_requests, waitlist
+from bot.services import book, fitting, limits, pending_requests, seating, staff_requests, waitlist
 from bot.services.guests import alternatives, drafting
 from bot.services.unit_of_work import UnitOfWork
 from bot.store import bookings, table_requests
@@ -46,7 +46,8 @@ async def propose(uow: UnitOfWork, draft: Draft, current: Booking | None) -> Pro
     until, offered = uow.now + SUMMARY_HOLD, await waitlist.entry_of(uow, ready.request.id)
     fit = None if offered and offered.offered else ready.fit  # an offer holds its own table
     if not (
-        isinstance(fit, Fit) and await book.hold(uow, uow.guest, ready.request, fit, until, current)
+        isinstance(fit, Fit)
+        and await seating.hold(uow, uow.guest, ready.request, fit, until, current)
     ):
         await uow.release(uow.guest)
     upcoming = await bookings.upcoming(uow.session, uow.guest, uow.now)
@@ -75,7 +76,7 @@ async def commit(uow: UnitOfWork, draft: Draft, current: Booking | None) -> Book
     if not isinstance(fit, Fit):
         await staff_requests.make(uow, request, fit)
         return Prompt("", guest_text.sent_to_staff(uow.reply_fmt, request), waits_for=request.id)
-    await book.take_over(uow, uow.guest, request, fit)
+    await seating.take_over(uow, uow.guest, request, fit)
     if current:
         return await book.amend_for_guest(uow, current, request, fit)
     if draft.for_caller:

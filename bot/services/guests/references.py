@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import date
 from typing import TypeVar
 
 from bot import parsing
 from bot.domain.booking import Booking
 from bot.domain.hours import local
 from bot.domain.table_request import TableRequest
+from bot.parsing.calendar import month_number
 from bot.services.guests.drafting import read_days
 from bot.services.unit_of_work import UnitOfWork
 
@@ -56,7 +56,7 @@ def _spans(uow: UnitOfWork, words: list[str]) -> Iterator[str]:
             phrase = " ".join(words[start:end])
             if phrase.removeprefix("the ") in {"one", "second", "second one", "first", "first one"}:
                 continue
-            if _month(phrase) or read_days(uow, phrase) or parsing.times(phrase):
+            if month_number(phrase) or read_days(uow, phrase) or parsing.times(phrase):
                 yield phrase
                 start = end - 1
                 break
@@ -71,11 +71,6 @@ def _describes(uow: UnitOfWork, phrase: str, booking: Booking | TableRequest) ->
         bool({booking.day, wall.date()} & set(days))
         or (bare_weekday and "next" not in phrase and booking.day.weekday() == days[0].weekday())
         or wall.time() in parsing.times(phrase)
-        or booking.day.month == _month(phrase)
+        or booking.day.month == month_number(phrase)
         or booking.party == parsing.party(phrase)
     )
-
-
-def _month(phrase: str) -> int | None:
-    names = [f"{date(2000, month, 1):%B}".casefold() for month in range(1, 13)]
-    return next((n for n, name in enumerate(names, 1) if phrase in (name, name[:3])), None)

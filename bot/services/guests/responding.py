@@ -1,4 +1,4 @@
-"""What each of a guest's requests does to the conversation."""
+"""What each of a guest's intents does to the conversation."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, astuple, replace
@@ -6,21 +6,18 @@ from datetime import timedelta
 
 from bot.domain.dialogue_state import Draft, Purpose
 from bot.domain.intents import (
-    AskVenue,
     Book,
-    CallPerson,
     Cancel,
     Change,
     Details,
+    Enquiry,
     ForgetMe,
     FreeTimes,
     Intent,
     JoinWaitlist,
     LeaveWaitlist,
-    MyBookings,
     No,
     Remark,
-    RunningLate,
     Yes,
 )
 from bot.domain.table_request import TableRequest
@@ -54,8 +51,12 @@ async def respond(
     for intent in intents:
         if _is_a_follow_up(chat, intent) and (passed := await enquiries.from_table(uow, intent)):
             chat.say(passed)
+        elif isinstance(intent, Remark):
+            _acknowledge(chat, intent, alone=len(intents) == 1 and not asides)
+        elif isinstance(intent, Enquiry):
+            chat.say(await enquiries.answer(uow, intent))
         else:
-            await _act(chat, intent, alone=len(intents) == 1 and not asides)
+            await _act(chat, intent)
     missed = lost or any(drafting.went_unread(chat.draft, intent) for intent in intents)
     chat.dialogue.misses = chat.dialogue.misses + 1 if missed else 0
     if chat.dialogue.misses >= MISSES_BEFORE_HELP:
@@ -82,8 +83,7 @@ def _takes_up_the_draft(intent: Intent) -> bool:
     return isinstance(intent, Yes | Cancel | FreeTimes | JoinWaitlist)
 
 
-async def _act(chat: Conversation, intent: Intent, *, alone: bool) -> None:
-    uow = chat.uow
+async def _act(chat: Conversation, intent: Intent) -> None:
     match intent:
         case Book():
             await _book(chat, intent)
@@ -103,23 +103,19 @@ async def _act(chat: Conversation, intent: Intent, *, alone: bool) -> None:
             await consent.no(chat)
         case ForgetMe():
             await chat.begin(Draft(purpose="forget"))
-        case MyBookings():
-            chat.say(await enquiries.my_bookings(uow))
-        case AskVenue():
-            chat.say(await enquiries.ask_venue(uow, intent))
-        case CallPerson():
-            chat.say(await enquiries.call_person(uow, uow.message.text))
-        case RunningLate():
-            chat.say(await enquiries.running_late(uow))
-        case Remark("more"):
-            chat.say(guest_text.ONE_AT_A_TIME)
-        case Remark(kind) if alone and kind != "unclear":
-            chat.quiet = kind == "wait"
-            if kind == "hello":  # a fresh start: what follows is not about the last booking
-                chat.dialogue.in_hand = chat.dialogue.reminder = ""
-                chat.dialogue.crossed = bool(chat.dialogue.offer)
-            if kind in ("wait", "help") or not chat.draft:  # else the open question will do
-                chat.say(guest_text.remark(uow.house, kind))
+
+
+def _acknowledge(chat: Conversation, remark: Remark, *, alone: bool) -> None:
+    kind = remark.kind
+    if kind == "more":
+        chat.say(guest_text.ONE_AT_A_TIME)
+    elif alone and kind != "unclear":
+        chat.quiet = kind == "wait"
+        if kind == "hello":  # a fresh start: what follows is not about the last booking
+            chat.dialogue.in_hand = chat.dialogue.reminder = ""
+            chat.dialogue.crossed = bool(chat.dialogue.offer)
+        if kind in ("wait", "help") or not chat.draft:  # else the open question will do
+            chat.say(guest_text.remark(chat.uow.house, kind))
 
 
 async def _book(chat: Conversation, intent: Book) -> None:

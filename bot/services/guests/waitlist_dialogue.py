@@ -1,4 +1,4 @@
-"""Talk about what a guest is waiting for: a place on the waitlist, an offer, or staff's answer."""
+"""Messages about what a guest waits for: a place on the waitlist, an offer, or staff's answer."""
 
 from dataclasses import replace
 
@@ -28,7 +28,7 @@ async def meant(chat: Conversation, which: str = "") -> TableRequest | None:
 
 
 async def amend(chat: Conversation, request: TableRequest, details: Details) -> None:
-    """New terms make a draft that takes the wish's place. Anything less is simply noted."""
+    """New terms make a draft that takes the request's place. Anything less is simply noted."""
     uow, before = chat.uow, chat.draft_for(request)
     draft = replace(before)
     unread = drafting.fill(uow, draft, details)

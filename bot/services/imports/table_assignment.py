@@ -22,9 +22,9 @@ from bot.domain.hours import Timetable
 from bot.domain.house import House
 from bot.domain.table_request import Hold
 from bot.services.unit_of_work import sitting_of
+from bot.spreadsheets.moments import in_service
 from bot.spreadsheets.rows import Row
 from bot.spreadsheets.sheet_lines import Location
-from bot.spreadsheets.times import in_service
 
 
 class TableAssigner:

@@ -10,7 +10,7 @@ from bot.domain.house import House
 from bot.domain.sheet import is_running
 from bot.domain.table_request import TableRequest
 from bot.messages import Reply
-from bot.services import book, fitting, pending_requests
+from bot.services import book, fitting, pending_requests, seating
 from bot.services.staff import stranding
 from bot.services.staff.staff_bookings import is_expected
 from bot.services.staff.staff_fitting import Instructions, elsewhere, in_the_way, place, staying
@@ -58,7 +58,7 @@ async def seat(uow: UnitOfWork, booking: Booking, tables: tuple[str, ...]) -> Re
                 if isinstance(fit, Fit)
                 else refusal
             )
-    seated = await book.mark(uow, await book.retable(uow, booking, fit), Status.SEATED)
+    seated = await book.mark(uow, await seating.retable(uow, booking, fit), Status.SEATED)
     return await stranding.make_way(uow, seated, staff_text.marked(uow.fmt, seated))
 
 
@@ -88,7 +88,7 @@ async def undo(uow: UnitOfWork, booking: Booking, mark: str) -> Reply:
         fit = await uow.fit(elsewhere(query))
     if isinstance(fit, Obstacle):
         return refusals.full(uow.fmt, query, await in_the_way(uow, query, ()))
-    booking = await book.retable(uow, booking, fit)
+    booking = await seating.retable(uow, booking, fit)
     if booking.status is Status.CANCELLED:
         return await _restore(uow, booking, status)
     return await _unmark(uow, booking, replace(booking, status=status))

@@ -1,4 +1,4 @@
-"""What staff hear without asking. Each is marked as done in the transaction that posts it."""
+"""What staff hear without asking. Each is marked as done in the transaction that queues it."""
 
 import hashlib
 from dataclasses import dataclass

@@ -10,7 +10,7 @@ from bot.domain.floor import HOUSE_RULES, Fit, Floor, Obstacle
 from bot.domain.hours import DAY
 from bot.domain.sheet import Stranded
 from bot.messages import Reply
-from bot.services import book, pending_requests
+from bot.services import pending_requests, seating
 from bot.services.staff.staff_fitting import elsewhere, in_the_way, staying
 from bot.services.unit_of_work import UnitOfWork, sitting_of
 from bot.store import bookings, room, table_requests
@@ -125,4 +125,4 @@ async def _rehouse(uow: UnitOfWork, old: Booking, *, waive: frozenset[Obstacle])
     if booking != old:
         return booking  # it was moved to make room for another
     fit = await uow.fit(elsewhere(replace(staying(uow, old), waive=waive)), {old.code})
-    return await book.retable(uow, old, fit) if isinstance(fit, Fit) else None
+    return await seating.retable(uow, old, fit) if isinstance(fit, Fit) else None

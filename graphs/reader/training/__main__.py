@@ -5,6 +5,7 @@ import gzip
 import random
 import tempfile
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import pycrfsuite
@@ -40,7 +41,7 @@ def write_words(examples: list[Example]) -> None:
     (TRAINED / "words.txt").write_text("\n".join(words) + "\n", encoding="utf-8")
 
 
-def blanked(tokens: list[Token], rng: random.Random) -> list[Token]:
+def blanked(tokens: Sequence[Token], rng: random.Random) -> list[Token]:
     return [
         token._replace(word=UNKNOWN, kind=UNKNOWN)
         if len(tokens) > 5 and token.kind.startswith("'") and rng.random() < BLANKED

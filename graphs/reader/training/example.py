@@ -2,14 +2,18 @@
 
 import random
 from dataclasses import dataclass
+from typing import cast
 
-from graphs.reader.context import Cue
+from bot.domain.dialogue_state import Question
+from graphs.reader.context import Cue, Proposing
 from graphs.reader.tokens import Token
 
 VALUES = ("day", "time", "party")
-SITUATIONS = (*VALUES, "idle", "idle", "booked", "booked", "confirm", "confirm", "amending")
-SITUATIONS += ("cancelling", "forgetting", "name", "phone", "what", "which")
-_SUMMARIES = {
+SITUATIONS = (
+    *(*VALUES, "idle", "idle", "booked", "booked", "confirm", "confirm", "amending"),
+    *("cancelling", "forgetting", "name", "phone", "what", "which"),
+)
+_SUMMARIES: dict[str, Proposing] = {
     "confirm": "book",
     "amending": "change",
     "cancelling": "cancel",
@@ -25,6 +29,7 @@ class Example:
     labels: tuple[str, ...] | None  # a tag for each character; None: only the classifier learns
 
     def tags(self, tokens: list[Token]) -> list[str]:
+        assert self.labels
         return [self.labels[token.start] for token in tokens]
 
 
@@ -39,8 +44,9 @@ def cue_for(situation: str, rng: random.Random) -> Cue:
     if situation in _SUMMARIES:
         booked = situation != "confirm" or rng.random() < 0.25
         return Cue("confirm", _SUMMARIES[situation], everything, booked)
+    asked = cast(Question, situation)
     if situation in VALUES:
         known = frozenset(v for v in VALUES if v != situation and rng.random() < 0.7)
-        return Cue(situation, "", known, rng.random() < 0.2)
+        return Cue(asked, "", known, rng.random() < 0.2)
     known = frozenset() if situation == "which" else everything
-    return Cue(situation, "", known, situation in ("which", "what"))
+    return Cue(asked, "", known, situation in ("which", "what"))

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from datetime import date, time
 from pathlib import Path
+from typing import Any
 
 from bot import parsing
 from graphs.reader.kinds import FIGURES
@@ -44,20 +45,24 @@ _PLAIN_ACTS = {
     "book": r"(i.{1,12} to |can (i|you) )(book a|make a (booking|reservation))\b.{0,20}",
 }
 
+Json = dict[str, Any]
 
-def _search(pattern: str, text: str) -> re.Match | None:
+
+def _search(pattern: str, text: str) -> re.Match[str] | None:
     return re.search(pattern, text, re.IGNORECASE)
 
 
-def _load(path: Path) -> list[dict]:
-    return json.loads(gzip.decompress(path.read_bytes()))
+def _load(path: Path) -> list[Json]:
+    return list(json.loads(gzip.decompress(path.read_bytes())))
 
 
 def _labels(text: str, spans: list[tuple[str, int, int]]) -> list[str] | None:
     """Tags with the templates' boundaries, or None if a figure is unlabelled or unreadable."""
     labels = ["O"] * len(text)
     for tag, start, end in spans:
-        start += len(re.match(r"(?i)\s*((the|on|at|so) |a (?=\d|quarter))*", text[start:end])[0])
+        start += len(
+            re.findall(r"(?i)^\s*(?:(?:the|on|at|so) |a (?=\d|quarter))*", text[start:end])[0]
+        )
         more = r"(?i) ?([ap]\.?m\b|people|persons?|guests|adults)"
         end += len(found[0]) if (found := re.match(more, text[end:])) else 0
         phrase = text[start:end].rstrip(" .,")
@@ -101,13 +106,17 @@ def restaurants8k(folder: Path, rng: random.Random) -> Iterator[Example]:
         ]
         labels, given = _labels(text, spans), [tag for tag, _, _ in spans]
         if _search(r"cancel", text):
-            old = labels and tuple("O" if tag == "O" else "old" for tag in labels)
+            old = tuple("O" if tag == "O" else "old" for tag in labels) if labels else None
             yield Example(text, cue_for("booked", rng), "cancel", old)
         elif _search(r"chang|move|resched|modif|amend|switch|instead", text):
-            simple = labels and len(spans) == 1 and "name" not in given
-            yield Example(text, cue_for("booked", rng), "change", tuple(labels) if simple else None)
+            simple = len(spans) == 1 and "name" not in given
+            yield Example(
+                text, cue_for("booked", rng), "change", tuple(labels) if labels and simple else None
+            )
         elif labels and spans:
-            act = "book" if _search(r"(?<!my )(?<!the )(book|reserv|table)", text) else "inform"
+            act: str | None = (
+                "book" if _search(r"(?<!my )(?<!the )(book|reserv|table)", text) else "inform"
+            )
             situation = "name" if set(given) == {"name"} else _situation(text, given, rng)
             existing = _search(r"booked|reserved|(have|had|made|got) an? ", text)
             yield Example(text, cue_for(situation, rng), None if existing else act, tuple(labels))
@@ -135,7 +144,7 @@ def schema_guided(folder: Path, rng: random.Random) -> Iterator[Example]:
                 yield Example(text, cue_for("any", rng), "foreign", None)
 
 
-def _acts(frame: dict) -> set[str]:
+def _acts(frame: Json) -> set[str]:
     return {action["act"] for action in frame["actions"]}
 
 
@@ -146,7 +155,7 @@ def _any_yes(text: str, asks: bool, rng: random.Random) -> Iterator[Example]:
         yield Example(answer, cue_for("confirm", rng), "yes", None)
 
 
-def _restaurant_turn(text: str, frame: dict, rng: random.Random) -> Iterator[Example]:
+def _restaurant_turn(text: str, frame: Json, rng: random.Random) -> Iterator[Example]:
     acts = _acts(frame)
     if acts == {"SELECT"} and not _search(r"thank|\bno|\?|that.{1,3} all|now", text):
         yield from _any_yes(text, False, rng)
@@ -154,10 +163,17 @@ def _restaurant_turn(text: str, frame: dict, rng: random.Random) -> Iterator[Exa
         return
     text, spans = _spans(text, frame, rng)
     labels = None if spans is None else _labels(text, spans)
-    given = [tag for tag, _, _ in spans or []]
     if labels and "REQUEST" in acts:
         _mark_questions(text, labels)
     said = "".join(c for c, tag in zip(text, labels or [], strict=False) if tag != "ask")
+    meant = _act_and_situation(text, said, acts, [tag for tag, _, _ in spans or []], rng)
+    if labels and meant:
+        yield Example(text, cue_for(meant[1], rng), meant[0], tuple(labels))
+
+
+def _act_and_situation(
+    text: str, said: str, acts: set[str], given: list[str], rng: random.Random
+) -> tuple[str | None, str] | None:
     wants = _search(r"book|reserv|table", text)
     if "AFFIRM" in acts:
         agrees = _search(r"\w\w", re.sub(r"(?i)thanks?( you)?|\b(and|also|please)\b", "", said))
@@ -174,12 +190,13 @@ def _restaurant_turn(text: str, frame: dict, rng: random.Random) -> Iterator[Exa
     elif "THANK_YOU" in acts:
         act, situation = "thanks", "booked"
     else:
-        return
-    if labels:
-        yield Example(text, cue_for(situation, rng), act, tuple(labels))
+        return None
+    return act, situation
 
 
-def _spans(text: str, frame: dict, rng: random.Random) -> tuple[str, list | None]:
+def _spans(
+    text: str, frame: Json, rng: random.Random
+) -> tuple[str, list[tuple[str, int, int]] | None]:
     """The turn, often with our venue's name for theirs. Party sizes come without a position."""
     spans, places, shift, ours = [], set(), 0, rng.random() < 0.5
     for slot in sorted(frame["slots"], key=lambda slot: slot["start"]):

@@ -28,22 +28,23 @@ SHORTHAND = {
 _SYNTAX = re.compile(r"\\.|<[?\w]+>|\{\w+ |[()|}]|[^\\<{()|}]+")
 
 Piece = tuple[str, str]  # some text, and its tag
+Alternatives = list[list["str | tuple[str, Alternatives]"]]
 
 
 class Grammar:
     def __init__(self, rng: random.Random) -> None:
         self.rng = rng
-        self.rules: dict[str, list[list]] = {}
+        self.rules: dict[str, Alternatives] = {}
         for path in sorted(FOLDER.glob("*.txt")):
             for line in path.read_text(encoding="utf-8").splitlines():
                 if line.startswith("="):
                     assert line.removeprefix("= ") not in self.rules, f"{line} is given twice"
                     options = self.rules[line.removeprefix("= ")] = []
                 elif line and not line.startswith("#"):
-                    weight, body = re.fullmatch(r"(?:(\d+)\* ?)?(.*)", line).groups()
+                    weight, body = re.findall(r"^(?:(\d+)\* ?)?(.*)", line)[0]
                     options += _parse(iter(_SYNTAX.findall(body))) * int(weight or 1)
 
-    def expand(self, options: list[list], tag: str = "O") -> Iterator[Piece]:
+    def expand(self, options: Alternatives, tag: str = "O") -> Iterator[Piece]:
         for part in self.rng.choice(options):
             if isinstance(part, tuple):
                 yield from self.expand(part[1], part[0] or tag)
@@ -67,9 +68,9 @@ class Grammar:
         return word.capitalize() if kind == "Name" else word
 
 
-def _parse(symbols: Iterator[str]) -> list[list]:
+def _parse(symbols: Iterator[str]) -> Alternatives:
     """Alternatives up to the closing bracket. A bracketed part is (its tag, its alternatives)."""
-    options: list[list] = [[]]
+    options: Alternatives = [[]]
     for symbol in symbols:
         if symbol in ")}":
             break

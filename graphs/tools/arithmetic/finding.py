@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from bot.domain.sums import BadSum, parse
+from bot.parsing.numbers import NUMBER, in_figures
+from graphs.tools.arithmetic.currencies import without_currency
 from graphs.tools.arithmetic.notation import in_signs
-from graphs.tools.arithmetic.numerals import NUMBER, in_figures, without_currency
 
 Call = tuple[str, dict[str, str]]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from graphs.tools.arithmetic.numerals import NUMBER
+from bot.parsing.numbers import NUMBER
 
 _N = rf"(-?{NUMBER}%?)"
 _TIP = r"(?:tip|gratuity|service(?: charge)?|tax|vat)"

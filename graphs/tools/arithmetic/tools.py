@@ -9,9 +9,10 @@ from pydantic import BeforeValidator
 
 from bot.domain.bill import CENT, MOST_PEOPLE, Bill
 from bot.domain.sums import LONGEST, BadSum, work_out
+from bot.parsing.numbers import NUMBER, in_figures
 from bot.wording import sum_text
+from graphs.tools.arithmetic.currencies import without_currency
 from graphs.tools.arithmetic.notation import in_signs
-from graphs.tools.arithmetic.numerals import NUMBER, in_figures, without_currency
 
 # Models send 4 for "4" and null for "", whatever the schema says.
 Words = Annotated[str, BeforeValidator(lambda value: "" if value is None else str(value))]

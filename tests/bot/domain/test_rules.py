@@ -26,10 +26,10 @@ PACED = house({"A": 4, "B": 4, "C": 4}, shift={"max_covers_per_slot": 6})
         (Obstacle.RESERVED, floor(house({"A": {"seats": 6, "min_party": 3}})), ask()),
     ],
 )
-def test_a_house_rule_refuses_until_it_is_waived(obstacle, room, request):
-    assert room.fit(replace(request, waive=HOUSE_RULES - {obstacle})) is obstacle
-    assert room.fit(request) is obstacle
-    assert isinstance(room.fit(replace(request, waive=frozenset({obstacle}))), Fit)
+def test_a_house_rule_refuses_until_it_is_waived(obstacle, room, wish):
+    assert room.fit(replace(wish, waive=HOUSE_RULES - {obstacle})) is obstacle
+    assert room.fit(wish) is obstacle
+    assert isinstance(room.fit(replace(wish, waive=frozenset({obstacle}))), Fit)
 
 
 @pytest.mark.parametrize(
@@ -45,8 +45,8 @@ def test_a_house_rule_refuses_until_it_is_waived(obstacle, room, request):
         (floor(house(), closures=[Closure(day=FRIDAY + timedelta(days=1))]), ask()),
     ],
 )
-def test_a_party_just_within_a_rule_fits(room, request):
-    assert isinstance(room.fit(request), Fit)
+def test_a_party_just_within_a_rule_fits(room, wish):
+    assert isinstance(room.fit(wish), Fit)
 
 
 def test_size_and_full_are_never_waived():

@@ -110,8 +110,8 @@ def test_a_question_gets_its_fact_or_is_left_to_the_model(question, topic):
     ("wish", "area"),
     [("outside please", "Terrace"), ("on the terrace", "Terrace"), ("near the terrace", "")],
 )
-def test_an_area_is_one_of_the_houses(request, area):
-    [intent] = reading(f"table for 2 on friday at 7, {request}").intents
+def test_an_area_is_one_of_the_houses(wish, area):
+    [intent] = reading(f"table for 2 on friday at 7, {wish}").intents
     assert intent.area == area
 
 

@@ -13,7 +13,7 @@ from bot.domain import outing
 from bot.domain.house import WEEKDAYS, Place
 from graphs.outing import asks_for_outing, build, plan_outing
 from graphs.outing.tastes import read_tastes
-from tests.graphs.tools.conftest import NOW, PLACES, london
+from tests.support.london import NOW, PLACES, london
 
 FRIDAY = date(2027, 3, 12)
 LONDON = london()

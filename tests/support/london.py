@@ -1,11 +1,9 @@
+"""A venue in London, with places to visit and weather."""
+
 import tomllib
 from datetime import UTC, datetime
 from pathlib import Path
 
-import pytest
-
-from bot.services.clock import Clock
-from tests.support.fakes.weather import FakeMet
 from tests.support.restaurant import venue
 
 NOW = datetime(2027, 3, 9, 12, tzinfo=UTC)  # a Tuesday
@@ -16,14 +14,3 @@ def london(places=PLACES, **keys):
     where = {"latitude": 51.504512, "longitude": -0.091034, "currency": "GBP"}
     house = venue(places=places)
     return house.model_copy(update={"venue": house.venue.model_copy(update=where | keys)})
-
-
-@pytest.fixture
-def clock():
-    return Clock(NOW)
-
-
-@pytest.fixture
-async def met(clock):
-    async with FakeMet(clock.now) as fake:
-        yield fake
