@@ -14,6 +14,7 @@ class Registration:
     name: str  # also that of its section in the config, if it has one
     adapter: str  # imported only when it is used; called with its settings and its tokens
     tokens: tuple[str, ...]  # environment variables
+    hint: str = ""  # which token is which
 
     def settings(self, house: Config) -> PlatformSettings:
         return getattr(house, self.name, PlatformSettings())
@@ -21,7 +22,12 @@ class Registration:
 
 PLATFORMS = [
     Registration("discord", "adapters.discord:Discord", ("DISCORD_TOKEN",)),
-    Registration("slack", "adapters.slack:Slack", ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN")),
+    Registration(
+        "slack",
+        "adapters.slack:Slack",
+        ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"),
+        "They start with xoxb- and xapp-.",
+    ),
 ]
 
 
@@ -30,10 +36,11 @@ def platforms(house: Config) -> list[Platform]:
     found: list[Platform] = []
     for entry in PLATFORMS:
         tokens = [os.environ.get(variable) for variable in entry.tokens]
-        if all(tokens):
+        if tokens and all(tokens):
             found.append(resolve_name(entry.adapter)(entry.settings(house), *tokens))
         elif any(tokens):
-            raise SetupError(f"{entry.name.title()} needs {' and '.join(entry.tokens)}.")
+            needed = " and ".join(entry.tokens)
+            raise SetupError(f"{entry.name.title()} needs {needed}. {entry.hint}".strip())
     if not found:
         choices = ", or ".join(" and ".join(entry.tokens) for entry in PLATFORMS)
         raise SetupError(f"Set {choices}, or all of them.")

@@ -19,7 +19,7 @@ from itertools import product
 
 from bot.domain.floor import Fit, FitQuery, Floor, Sitting
 from bot.domain.hours import seatings
-from bot.domain.house import WEEKDAYS, House
+from bot.domain.house import WEEKDAY_KEYS, House
 
 DAY = date(2027, 3, 13)
 NOW = datetime(2027, 3, 1, tzinfo=UTC)
@@ -32,7 +32,7 @@ LEEWAY = timedelta(minutes=30)
 def house_of(seats: list[int], first: str = "17:00", joined: bool = False) -> House:
     shift = {
         "name": "Dinner",
-        "days": WEEKDAYS,
+        "days": WEEKDAY_KEYS,
         "first_seating": first,
         "last_seating": "21:30",
         "every_minutes": 15,

@@ -18,6 +18,10 @@ class File(Record):
     name: str
     data: bytes
 
+    @property
+    def is_calendar(self) -> bool:
+        return self.name.endswith(".ics")
+
 
 class Address(Record):
     """A user's DM, or a channel. `route` is the adapter's own note of how to answer there."""
@@ -46,7 +50,7 @@ class Message(Record):
     origin: Address
     name: str
     text: str
-    staff: bool = False
+    staff: bool = False  # the adapter decides, from its `PlatformSettings`
     options: dict[str, str] = {}
     upload: File | None = None
     oversize: bool = False  # an upload above MAX_UPLOAD_BYTES was left where it is
@@ -65,7 +69,11 @@ class Reply(Record):
     buttons: tuple[Button, ...] = ()  # at most 25
     files: tuple[File, ...] = ()
     private: bool = False  # for the sender's eyes only, even if they spoke in a channel
-    receipt: bool = False  # it tells a guest of their booking, so they must be able to keep it
+
+    @property
+    def receipt(self) -> bool:
+        """Whether it tells a guest of their booking, so that they must be able to keep it."""
+        return any(file.is_calendar for file in self.files)
 
 
 class OutboxItem(Record):

@@ -52,6 +52,7 @@ class Capabilities:
     buttons: bool = False
     forms: bool = False
     files: bool = False
+    private_replies: bool = False  # its adapter keeps a `private` reply out of a channel itself
     editing: bool = False  # of a message that was sent
     presses_by_label: bool = False  # a press can't carry its command, so the bot must look it up
 

@@ -17,7 +17,7 @@ from graphs import reader
 from graphs.asides import asides_in
 from graphs.model.interpreter import MAX_ROUNDS, Interpreter
 from graphs.model.selector import ModelSelector
-from graphs.state import ACTED_ON, State, TurnContext, UnsureReading, scene_of
+from graphs.state import ACTED_ON, State, TurnContext, UnsureReading, reader_context_of
 from graphs.tools import figures
 from graphs.tools.outings import Planner
 from graphs.tools.reservations import call_for
@@ -29,14 +29,15 @@ STEP_LIMIT = 2 * MAX_ROUNDS + 6
 
 
 async def read(state: State, runtime: Runtime[TurnContext]) -> State:
+    """The reader's intents go out as tool calls, just as a model's would."""
     turn = runtime.context.turn
-    scene = replace(scene_of(runtime.context.situation), staff=turn.message.staff)
+    scene = replace(reader_context_of(runtime.context.situation), staff=turn.message.staff)
     asides = asides_in(turn.message.text)
     intents: list[Intent] = []
     if asides.rest or not asides.calls:
         reading = asides.narrow(reader.read(asides.rest, scene))
         intents = list(reading.intents)
-        if turn.runtime.house.agent.rehearse and intents and not _is_the_readers_alone(intents):
+        if turn.house.agent.rehearse and intents and not _is_the_readers_alone(intents):
             return {"unsure": UnsureReading(asides.rest, scene, [Remark("unclear")], asides.calls)}
         if not reading.sure or _may_need_a_look_up(turn, intents):
             return {"unsure": UnsureReading(asides.rest, scene, intents, asides.calls)}
@@ -57,10 +58,11 @@ def _may_need_a_look_up(turn: Turn, intents: list[Intent]) -> bool:
     )
     if message.staff:
         return unanswered or figures.is_about_figures(message.text)
-    return unanswered and turn.runtime.house.agent.guest_tools is not None
+    return unanswered and turn.house.agent.guest_tools is not None
 
 
 async def reply(state: State, runtime: Runtime[TurnContext]) -> dict[str, object]:
+    """Act on the intents, which the tools returned as artifacts, and answer the sender."""
     turn = runtime.context.turn
     intents: list[Intent] = []
     asides: list[Reply] = []
@@ -139,8 +141,8 @@ class ConversationAgent:
     async def converse(self, turn: Turn) -> None:
         await self.graph.ainvoke(
             {"steps": None, "figures": None},  # type: ignore[call-overload]
-            {"configurable": {"thread_id": turn.thread}, "recursion_limit": STEP_LIMIT},
+            {"configurable": {"thread_id": turn.memory_key}, "recursion_limit": STEP_LIMIT},
             context=TurnContext(turn, await turn.situation()),
             durability="exit",
         )
-        await self.memory.aprune([turn.thread])
+        await self.memory.aprune([turn.memory_key])

@@ -43,7 +43,7 @@ class TurnContext:
     situation: Situation
 
 
-def scene_of(situation: Situation) -> reader.ReaderContext:
+def reader_context_of(situation: Situation) -> reader.ReaderContext:
     dialogue, draft = situation.dialogue, situation.dialogue.draft
     values = {"day": draft.days, "time": draft.times, "party": draft.party} if draft else {}
     summary = draft.purpose if draft and not (dialogue.offer or dialogue.reminder) else "book"

@@ -19,7 +19,7 @@ QUICK_SECONDS = 0.7  # a reply this quick needs no sign of work
 MAX_SIGNS = 20  # at once, so that in a rush the rate limit is spent on replies
 CLOSING_SECONDS = 3
 
-Sign = Callable[[], Awaitable[object]]
+Sign = Callable[[], Awaitable[object]]  # shows that a reply is being worked on
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ async def _with_file(message: Message, attached: Attached) -> Message:
 class Receiver:
     def __init__(self, bot: Bot, send: Callable[[OutboxItem], Awaitable[None]]) -> None:
         self.bot, self.send = bot, send
-        self.chores: set[asyncio.Task[None]] = set()
+        self.tasks: set[asyncio.Task[None]] = set()
         self.signs: dict[str, asyncio.Task[None]] = {}
 
     async def submit(
@@ -82,18 +82,18 @@ class Receiver:
 
     def spawn(self, work: Awaitable[None]) -> asyncio.Task[None]:
         """Work that may outlast an acknowledgement."""
-        chore = asyncio.ensure_future(work)
-        self.chores.add(chore)
-        chore.add_done_callback(self._finished)
-        return chore
+        task = asyncio.ensure_future(work)
+        self.tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
 
     async def close(self) -> None:
         for id in list(self.signs):
             self.answered(id)
-        if self.chores:
-            _, late = await asyncio.wait(self.chores, timeout=CLOSING_SECONDS)
-            for chore in late:
-                chore.cancel()
+        if self.tasks:
+            _, late = await asyncio.wait(self.tasks, timeout=CLOSING_SECONDS)
+            for task in late:
+                task.cancel()
 
     async def _show(self, id: str, sign: Sign) -> None:
         try:
@@ -102,8 +102,8 @@ class Receiver:
         finally:
             self.signs.pop(id, None)
 
-    def _finished(self, chore: asyncio.Task[None]) -> None:
-        self.chores.discard(chore)
-        if not chore.cancelled() and (error := chore.exception()):
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self.tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
             # An error's own text may hold a token or a guest's words.
             log.warning("A platform call failed: %s", type(error).__name__)

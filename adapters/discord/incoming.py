@@ -44,13 +44,13 @@ class DiscordIncoming:
         me, guild = self.client.user, heard.guild
         if me is None or heard.author.bot or heard.type not in SPOKEN:
             return
-        called = guild is None or any(user.id == me.id for user in heard.mentions)
-        if not (called or (guild and guild.self_role in heard.role_mentions)):
+        addressed = guild is None or any(user.id == me.id for user in heard.mentions)
+        if not (addressed or (guild and guild.self_role in heard.role_mentions)):
             return
         if guild is None:
             await self.catch_up.before(heard)
         message = await self._read(heard)
-        if called:
+        if addressed:
             files = [self._attached(f.filename, f.size, f.url) for f in heard.attachments[:1]]
             typing = partial(_keep_typing, heard.channel)
             await self.receiver.submit(message, next(iter(files), None), typing)

@@ -46,7 +46,9 @@ class Client(discord.Client):
 
 class Discord:
     name = "discord"
-    capabilities = Capabilities(buttons=True, forms=True, files=True, editing=True)
+    capabilities = Capabilities(
+        buttons=True, forms=True, files=True, private_replies=True, editing=True
+    )
     exclusive = True
 
     def __init__(self, settings: PlatformSettings, token: str) -> None:

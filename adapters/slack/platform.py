@@ -37,7 +37,9 @@ APP_REFUSED = (
 
 class Slack:
     name = "slack"
-    capabilities = Capabilities(buttons=True, forms=True, files=True, editing=True)
+    capabilities = Capabilities(
+        buttons=True, forms=True, files=True, private_replies=True, editing=True
+    )
     exclusive = False  # Slack shares an app's events among its sockets
 
     web: Web

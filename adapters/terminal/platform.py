@@ -60,7 +60,9 @@ class OutputLine(BaseModel):
 
 class Terminal:
     name = "terminal"
-    capabilities = Capabilities(buttons=True, presses_by_label=True, files=True)
+    capabilities = Capabilities(
+        buttons=True, presses_by_label=True, files=True, private_replies=True
+    )
     exclusive = False
     connected = True
 

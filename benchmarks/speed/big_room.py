@@ -7,7 +7,7 @@ from random import Random
 
 from bot.cli.venue import open_database
 from bot.config import EXAMPLE, Config, WeatherSettings
-from bot.domain.booking import Booking, Event, Status
+from bot.domain.booking import Action, Booking, Event, Status
 from bot.domain.hours import seatings
 from bot.store import bookings
 
@@ -74,5 +74,7 @@ async def stock_up(db, history, regulars):
             while batch := list(islice(made, 20_000)):
                 async with database.transaction() as session:
                     await bookings.add(session, batch)
-                    events = (Event(b.code, b.made_at, b.guest, b.name, "booked") for b in batch)
+                    events = (
+                        Event(b.code, b.made_at, b.guest, b.name, Action.BOOKED) for b in batch
+                    )
                     await bookings.record(session, events)

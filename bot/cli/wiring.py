@@ -70,9 +70,9 @@ def staff_addresses(house: Config) -> list[Address]:
     """Each platform's staff channel or, where it has none, the DMs of its staff users."""
     addresses = []
     for registration in PLATFORMS:
-        platform, place = registration.name, registration.settings(house)
-        if place.staff_channel:
-            addresses.append(Address(platform=platform, channel=place.staff_channel))
+        platform, settings = registration.name, registration.settings(house)
+        if settings.staff_channel:
+            addresses.append(Address(platform=platform, channel=settings.staff_channel))
         else:
-            addresses += [Address(platform=platform, user=user) for user in place.staff_users]
+            addresses += [Address(platform=platform, user=user) for user in settings.staff_users]
     return addresses

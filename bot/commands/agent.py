@@ -31,7 +31,7 @@ def agent_commands(plan: Plan, models: Models) -> list[Command]:
         await turn.answer(await plan(turn, await turn.situation(), options.get("wishes", "")))
 
     async def model(turn: Turn, options: Options) -> None:
-        house, label = turn.runtime.house, options.get("name")
+        house, label = turn.house, options.get("name")
 
         async def choose(uow: UnitOfWork) -> Reply:
             await model_choice.choose(uow, options["name"])

@@ -83,14 +83,14 @@ def _pressed(press: Press) -> Handler:
     async def work(uow: UnitOfWork, options: Options) -> Reply:
         chat = await Conversation.open(uow)
         chat.dialogue.misses, chat.elsewhere = 0, False
-        return await chat.close() if await press(chat, options) else guest_text.NOT_YOURS
+        return await chat.finish() if await press(chat, options) else guest_text.NOT_YOURS
 
     return in_transaction(work)
 
 
 async def _confirm(chat: Conversation, options: Options) -> bool:
     if ours := chat.draft is not None and chat.draft.proposal == options["id"]:
-        await chat.commit()
+        await chat.carry_out()
     return ours
 
 

@@ -10,7 +10,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from bot.domain.house import WEEKDAYS, Hours, House, SpecialDay
+from bot.domain.house import WEEKDAY_KEYS, Hours, House, SpecialDay
 
 DAY = timedelta(days=1)
 DAWN = time(5)
@@ -72,7 +72,7 @@ def special_day(house: House, day: date) -> SpecialDay | None:
 def shifts_on(house: House, day: date) -> tuple[Hours, ...]:
     if special := special_day(house, day):
         return special.shifts
-    return tuple(shift for shift in house.shifts if WEEKDAYS[day.weekday()] in shift.days)
+    return tuple(shift for shift in house.shifts if WEEKDAY_KEYS[day.weekday()] in shift.days)
 
 
 def seatings(house: House, day: date) -> list[Seating]:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 from bot.parsing import clock
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
-WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
+WEEKDAY_KEYS: tuple[Weekday, ...] = get_args(Weekday)
 
 
 def _weekday(value: object) -> object:

@@ -11,7 +11,7 @@ from itertools import combinations, permutations
 from typing import Literal
 
 from bot.domain.hours import local, seatings
-from bot.domain.house import WEEKDAYS, House, Place, Venue
+from bot.domain.house import WEEKDAY_KEYS, House, Place, Venue
 
 HOUR = 60
 MIDNIGHT = 24 * HOUR
@@ -86,7 +86,7 @@ def window(house: House, day: date, meal: datetime | None, now: datetime, tastes
 
 
 def open_during(places: Iterable[Place], free: Window) -> list[Place]:
-    weekday = WEEKDAYS[free.day.weekday()]
+    weekday = WEEKDAY_KEYS[free.day.weekday()]
     return [p for p in places if weekday not in p.closed and _timetable([p], [0], free)]
 
 

@@ -19,7 +19,7 @@ def readings(hour: int, minute: int, half: str | None) -> list[time]:
 
 def strict(text: str) -> time | None:
     """Only the 24-hour clock with its colon, as a config must have it."""
-    found = re.fullmatch(r"(\d\d?):(\d\d)(?::00)?", text.strip())
+    found = re.fullmatch(r"(\d\d?):(\d\d)(?::00)?", text.strip(), re.ASCII)
     hour = int(found[1]) if found else 0
     times = readings(0 if hour == 24 else hour, int(found[2]), None) if found else []
     return times[0] if times else None

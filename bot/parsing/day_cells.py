@@ -64,7 +64,7 @@ def is_yearless(text: str, locale: str) -> bool:
     return (named or (len(days) == 2 and "/" in text)) and not re.search(r"\d{4}", text)
 
 
-def utc_of(text: str) -> datetime | None:
+def moment_in(text: str) -> datetime | None:
     with suppress(ValueError):
         moment = datetime.fromisoformat(text)
         if moment.tzinfo and moment.year in YEARS:

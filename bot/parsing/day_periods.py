@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from bot.parsing.calendar import MONTHS, WEEKDAYS
+from bot.parsing.calendar import MONTHS, WEEKDAYS, month_number
 from bot.parsing.day_phrases import DAY, days
 from bot.parsing.spelling import plain
 
@@ -41,11 +41,10 @@ def whole(phrase: str, today: date) -> tuple[date, date] | None:
             return _months(today.year, today.month + steps[which], 1)
         case [which, "year"] if which in steps:
             return _months(today.year + steps[which], 1, 12)
-        case [month] if month in MONTHS:
-            number = MONTHS.index(month) + 1
+        case [month] if number := month_number(month):
             return _months(today.year - (number > today.month), number, 1)
-        case [month, year] if month in MONTHS and re.fullmatch(r"20\d\d", year):
-            return _months(int(year), MONTHS.index(month) + 1, 1)
+        case [month, year] if (number := month_number(month)) and re.fullmatch(r"20\d\d", year):
+            return _months(int(year), number, 1)
         case [year] if re.fullmatch(r"20\d\d", year):
             return _months(int(year), 1, 12)
     return None
@@ -59,11 +58,14 @@ def length(phrase: str) -> int | None:
     return int(found[2] or 1) * UNITS[found[3]] * (1 if found[1] == "next " else -1)
 
 
-def ends(phrase: str) -> tuple[str, str]:
-    """The phrases for the first and the last day. The last is empty for a single day."""
-    between = rf"{UNTIL}|(?<=-\d\d)\s+(?=\d{{4}}-)"
-    first, last, *_ = *re.split(between, spelt_out(phrase), maxsplit=1), ""
-    return first, last
+def ends(phrase: str) -> list[str]:
+    """The phrases for the first day and, unless there is only one, the last."""
+    return re.split(UNTIL, spelt_out(phrase), maxsplit=1)
+
+
+def joined(phrase: str) -> str:
+    """A report takes two ISO dates side by side for its ends."""
+    return re.sub(r"(?<=-\d\d)\s+(?=\d{4}-)", " to ", phrase)
 
 
 def since(phrase: str) -> str:

@@ -117,12 +117,10 @@ class Application:
     async def _handle(self, turn: Turn) -> None:
         """What the worker does with each message: words go to the agent, the rest to a command."""
         platform = self.platforms.get(turn.message.origin.platform)
-        if platform and not platform.capabilities.buttons:
-            await fallbacks.press_typed_choice(turn)
-        formless = platform and not platform.capabilities.forms
-        if not turn.message.text.startswith("/"):
-            await self.agent.converse(turn)
-        elif formless and (form := fallbacks.form_as_text(self.commands, turn)):
-            await turn.answer(form)
-        else:
+        reply = platform and await fallbacks.stand_in(platform.capabilities, self.commands, turn)
+        if reply:
+            await turn.answer(reply)
+        elif turn.message.text.startswith("/"):
             await self.commands.run(turn)
+        else:
+            await self.agent.converse(turn)

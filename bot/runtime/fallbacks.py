@@ -1,21 +1,29 @@
 """Plain text in place of what a platform can't show, so that no adapter need write it."""
 
+import re
 from collections.abc import Sequence
 
 from bot.commands.command import Commands
-from bot.messages import Reply
+from bot.messages import Address, OutboxItem, Reply
 from bot.platforms import Capabilities
 from bot.services.turn import Turn
 from bot.store import outbox
 from bot.wording import fallback_text
 
 
-def shown_with(can: Capabilities, reply: Reply) -> Reply:
+def adapted(can: Capabilities, item: OutboxItem) -> OutboxItem:
+    by_dm = item.reply.private and item.to.user and not can.private_replies
+    to = Address.dm(item.to.guest) if by_dm else item.to
+    return item.model_copy(update={"to": to, "reply": _shown_with(can, item.reply)})
+
+
+def _shown_with(can: Capabilities, reply: Reply) -> Reply:
     lines = [reply.text]
-    if not can.files and not reply.receipt:  # a calendar file says nothing that the text doesn't
-        lines += [fallback_text.not_attached(file.name) for file in reply.files]
+    if not can.files:  # a calendar file says nothing that the text doesn't
+        lines += [fallback_text.not_attached(f.name) for f in reply.files if not f.is_calendar]
     if not can.buttons and reply.buttons:
-        lines.append(fallback_text.numbered([button.label for button in reply.buttons]))
+        labels = [button.label for button in reply.buttons]
+        lines += fallback_text.HOW_TO_PRESS, fallback_text.numbered(labels)
     buttons, files = reply.buttons if can.buttons else (), reply.files if can.files else ()
     return reply.model_copy(update={"text": "\n".join(lines), "buttons": buttons, "files": files})
 
@@ -26,16 +34,20 @@ def chosen(text: str, labels: Sequence[str]) -> str | None:
     return keys.get(text.strip().casefold())
 
 
-async def press_typed_choice(turn: Turn) -> None:
-    """If the message picks one of the choices last listed, it becomes that button's command."""
-    async with turn.runtime.database.reading() as session:
-        listed = await outbox.latest_buttons(session, turn.message.origin)
-    commands = {button.label: button.command for button in listed}
-    if label := chosen(turn.message.text, list(commands)):
-        turn.saying(commands[label])
+async def stand_in(can: Capabilities, commands: Commands, turn: Turn) -> Reply | None:
+    """A typed choice becomes its button's command. Returns the reply, if nothing is left to run."""
+    if not can.buttons:
+        async with turn.runtime.database.reading() as session:
+            listed = await outbox.latest_buttons(session, turn.message.origin)
+        by_label = {button.label: button.command for button in listed}
+        if label := chosen(turn.message.text, list(by_label)):
+            turn.saying(by_label[label])
+        elif re.match(r"\s*#\d", turn.message.text):  # the reader would take it for a party
+            return fallback_text.NO_SUCH_CHOICE.model_copy(update={"buttons": listed})
+    return None if can.forms or not turn.message.text.startswith("/") else _form(commands, turn)
 
 
-def form_as_text(commands: Commands, turn: Turn) -> Reply | None:
+def _form(commands: Commands, turn: Turn) -> Reply | None:
     """For a button that would only have opened a form: the line to type instead."""
     command, typed = commands.find(turn.message.text)
     form = commands.form_for(turn.message.text)

@@ -36,7 +36,7 @@ class Intake:
             return intake_text.CANT_STORE
         if is_new:
             self.failures.worked(self.writer)
-            self.worker.expect(message)
+            self.worker.wake_for(message)
         else:
             self.throttle.refund(guest)
             self.worker.queues.wake(inbox.queue_of(message))

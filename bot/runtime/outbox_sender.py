@@ -49,9 +49,8 @@ class OutboxSender:
 
     async def _send(self, item: OutboxItem) -> None:
         platform = self.platforms[item.to.platform]
-        reply = fallbacks.shown_with(platform.capabilities, item.reply)
         async with asyncio.timeout(SEND_SECONDS):
-            await platform.send(item.model_copy(update={"reply": reply}))
+            await platform.send(fallbacks.adapted(platform.capabilities, item))
         self.delivered[item.to.platform] += 1
 
     async def _leave(self, queue: str, stalled: bool) -> None:
@@ -80,7 +79,8 @@ class OutboxSender:
         del self.strikes[queue]
         self.unmarked.add(pending.seq)
         can = self.platforms[platform_of(queue)].capabilities
-        by_label = bool(pending.item.reply.buttons) and (can.presses_by_label or not can.buttons)
+        # Where choices are typed, a message with none ends the last list.
+        by_label = not can.buttons or (can.presses_by_label and bool(pending.item.reply.buttons))
         topic = await outbox.mark_sent(self.runtime.database, pending, keep_buttons=by_label)
         self.unmarked.discard(pending.seq)
         if topic == outbox.ERASURE:

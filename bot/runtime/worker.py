@@ -45,7 +45,7 @@ class Worker:
         async with self.runtime.database.reading() as session:
             self.inherited = await inbox.last(session)
 
-    def expect(self, message: Message) -> None:
+    def wake_for(self, message: Message) -> None:
         """A message has just been stored."""
         self.unanswered[queue := inbox.queue_of(message)] = message
         self.queues.wake(queue)

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
+from bot.config import Config
 from bot.domain.booking import Booking
 from bot.domain.dialogue_state import DialogueState
 from bot.domain.ids import new_token
@@ -43,7 +44,11 @@ class Turn:
         return self.item.message
 
     @property
-    def thread(self) -> str:
+    def house(self) -> Config:
+        return self.runtime.house
+
+    @property
+    def memory_key(self) -> str:
         """The memory that this message belongs to: one a person in each DM, channel or thread."""
         origin = self.message.origin
         place = repr((origin.platform, origin.channel, origin.thread, origin.user))
@@ -70,7 +75,7 @@ class Turn:
             # What staff remember may name a guest who was erased while this turn was under way.
             stale = message.staff and self.item.seq <= await erasure.latest(uow.session)
             if not (forgotten := uow.forgotten or stale):
-                await dialogues.touch_thread(uow.session, self.thread, message, uow.now)
+                await dialogues.touch_thread(uow.session, self.memory_key, message, uow.now)
             item = OutboxItem(
                 key=new_token(),
                 to=message.origin,

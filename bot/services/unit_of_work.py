@@ -83,6 +83,10 @@ class UnitOfWork:
     async def release(self, hold: str) -> None:
         self.let_go(await room.release(self.session, hold))
 
+    async def release_summary_hold(self) -> None:
+        """The sender's. It goes by their id, so that each guest has one at most."""
+        await self.release(self.guest)
+
     def let_go(self, holds: Iterable[Hold]) -> None:
         """A table that was held only because nobody waiting could use it is no news to them."""
         self.freed.update(hold.day for hold in holds if hold.wanted)

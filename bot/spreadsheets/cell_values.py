@@ -4,14 +4,14 @@ import re
 import unicodedata
 
 from bot.parsing import yes_no
+from bot.parsing.calendar import ABBREVIATIONS, MONTHS, WEEKDAYS
 from bot.parsing.spelling import folded
 from bot.spreadsheets.formula_guard import unguarded
 
 # What a till or a booking system writes in its own columns. It says nothing about a guest.
 ROUTINE = re.compile(
-    r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|jan(?:uary)?|feb(?:ruary)?"
-    r"|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?"
-    r"|(?:nov|dec)(?:ember)?|at|am|pm|utc|gmt|bst|[cemp][sd]?t|gbp|eur|usd|table"
+    "|".join([*WEEKDAYS, *MONTHS, *ABBREVIATIONS])
+    + r"|at|am|pm|utc|gmt|bst|[cemp][sd]?t|gbp|eur|usd|table"
     r"|breakfast|brunch|lunch|dinner|evening|(?:tele)?phone|e?mail|web(?:site)?|online|widget|app"
     r"|walk|in|walkin|google|opentable|booking|import|chat|staff|not|(?:un|pre)?paid|card|cash|."
 )

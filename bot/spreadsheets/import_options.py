@@ -31,9 +31,7 @@ class ImportOptions:
     dates: str | None = None
     columns: Sequence[str] = ()
     statuses: Sequence[str] = ()
-    syntax: import_text.Syntax = (
-        import_text.SHELL
-    )  # how advice is spelt where the report will be read
+    syntax: import_text.Syntax = import_text.SHELL  # of the place where advice will be read
 
     def order(self) -> Order | None:
         asked = next((known for known in ORDERS if known == (self.dates or "").lower()), None)
@@ -64,4 +62,4 @@ class ImportOptions:
         return pairs
 
 
-NO_CHOICES = ImportOptions()
+NO_OPTIONS = ImportOptions()

@@ -63,7 +63,7 @@ class Layout:
         self.headings, self.evidence = headings, evidence
         self.claims = claims_of(headings, mapped)
         self.places: dict[str, list[int]] = {}
-        self.doubts: list[RivalColumns] = []
+        self.rivals: list[RivalColumns] = []
         self.judged: dict[str, str] = {}  # the headings that took more than a look in a list
         self.copies: set[int] = set()  # they say nothing that another column does not
         if {"first_name", "last_name"} <= self.claims.keys():  # so "Customer" is something else
@@ -90,7 +90,7 @@ class Layout:
         first, *others = found
         same = {place for place in others if self.evidence.agree(column, first, place)}
         if rivals := [p for p in others if p not in same and self._rivals(column, first, p)]:
-            self._doubt(column, [first, *rivals])
+            self._rivalry(column, [first, *rivals])
         elif set(others) - same or claims[first].rank == LOOSE:
             self.judged[column] = self.headings[first]
         self.copies |= same
@@ -136,11 +136,11 @@ class Layout:
             timed = (place for place in self.claims["time"] if evidence.holds("date", place))
             claims |= dict.fromkeys(timed, Meaning("date", LOOSE, True))
         self._settle("date")
-        if self.doubts or "date" not in self.places or claims[self.places["date"][0]].rank <= 0:
+        if self.rivals or "date" not in self.places or claims[self.places["date"][0]].rank <= 0:
             return
         [chosen] = self.places["date"]
         if rivals := [p for p in self._others(chosen) if self._may_be_the_date(p, chosen)]:
-            self._doubt("date", [chosen, *rivals])
+            self._rivalry("date", [chosen, *rivals])
 
     def _may_be_the_date(self, place: int, chosen: int) -> bool:
         evidence = self.evidence
@@ -163,7 +163,7 @@ class Layout:
             for place in claims.keys() - {dated}:
                 if words_of(self.headings[place]) == words.replace("date", "time") != "time":
                     claims[place] = Meaning("time", 0)
-            if not self.doubts and not self._drop_stray_times(dated):
+            if not self.rivals and not self._drop_stray_times(dated):
                 return
         self._settle("time")
 
@@ -173,7 +173,7 @@ class Layout:
         strays = [place for place in believed if self._is_of_another_date(place, dated)]
         if strays and all(claims[place].doubtful for place in believed if place not in strays):
             timed = filter(self.evidence.has_clocks, self._others(*strays))
-            self._doubt("time", [*strays, *timed])
+            self._rivalry("time", [*strays, *timed])
             self.places["time"] = strays
             return False
         for place in strays:
@@ -202,7 +202,7 @@ class Layout:
             return
         unsure = [p for p in hinted if self.evidence.statuses_in(p) - {Status.CONFIRMED}]
         for place in [*unsure, *filter(self._has_cancellations, self.claims["other"])]:
-            self._doubt("status", [place])
+            self._rivalry("status", [place])
 
     def _has_cancellations(self, place: int) -> bool:
         return (
@@ -224,7 +224,7 @@ class Layout:
         heads = self.evidence.heads(children, party)
         is_total = EVERYONE.search(words) or ADULTS.search(folded(" ".join(self.headings)))
         if any(young >= size or not is_total for young, size in heads):
-            self._doubt("children", [party, children[0]])
+            self._rivalry("children", [party, children[0]])
 
     def _keep_the_rest(self) -> list[str]:
         """What is not understood goes in the staff notes. Returns the headings left unread."""
@@ -253,8 +253,8 @@ class Layout:
             or any(claim.rank == MAPPED for claim in self.claims["user"].values())
         )
 
-    def _doubt(self, column: str, places: Sequence[int]) -> None:
-        self.doubts.append(RivalColumns(column, list(self._names(places))))
+    def _rivalry(self, column: str, places: Sequence[int]) -> None:
+        self.rivals.append(RivalColumns(column, list(self._names(places))))
 
     def _names(self, places: Sequence[int]) -> Iterator[tuple[str, str]]:
         """Each heading, and what the owner would type for it: its number, if it is not unique."""

@@ -8,7 +8,7 @@ from datetime import date, datetime
 from bot.domain.house import House
 from bot.parsing import day_cells
 from bot.parsing.calendar import ORDERS, Order
-from bot.spreadsheets.import_options import NO_CHOICES, ImportOptions
+from bot.spreadsheets.import_options import NO_OPTIONS, ImportOptions
 from bot.spreadsheets.rows import Refused, Row, UnknownStatus, digest, read_row
 from bot.spreadsheets.sheet_lines import Location, SheetLine, contents_of
 from bot.spreadsheets.sheets import Unreadable
@@ -27,7 +27,7 @@ class ParsedFile:
 
 
 def read(
-    data: bytes, house: House, now: datetime, choices: ImportOptions = NO_CHOICES
+    data: bytes, house: House, now: datetime, choices: ImportOptions = NO_OPTIONS
 ) -> ParsedFile:
     locale = house.venue.locale
     contents = contents_of(data, locale, choices)

@@ -58,7 +58,7 @@ def digest(*parts: object) -> str:
 
 def read_row(house: House, now: datetime, entry: SheetLine, day: date) -> Row:
     cell = entry.cell
-    made_at = day_cells.utc_of(cell("made_utc"))
+    made_at = day_cells.moment_in(cell("made_utc"))
     if not made_at and max(map(len, entry.tidied)) > MAX_CELL_CHARS:
         raise Refused(import_text.long_cell(MAX_CELL_CHARS))
     starts, remark = _starts(house, entry, day)
@@ -165,7 +165,7 @@ def _seated_at(
     entry: SheetLine, status: Status, starts: datetime, now: datetime
 ) -> datetime | None:
     if entry.has("seated_utc"):
-        return day_cells.utc_of(entry.cell("seated_utc"))
+        return day_cells.moment_in(entry.cell("seated_utc"))
     return min(starts, now) if status is Status.SEATED and abs(now - starts) <= TONIGHT else None
 
 
@@ -178,7 +178,7 @@ def _starts(house: House, entry: SheetLine, day: date) -> tuple[datetime, str]:
     if clock is None:
         raise Refused(import_text.bad_value("time", text))
     # It tells apart the two 01:30s of the night that the clocks go back. An edit overrides it.
-    if exact := day_cells.utc_of(entry.cell("starts_utc")):
+    if exact := day_cells.moment_in(entry.cell("starts_utc")):
         wall = local(house, exact)
         if (wall.date(), wall.hour, wall.minute) == (day, clock.at.hour, clock.at.minute):
             return exact, ""

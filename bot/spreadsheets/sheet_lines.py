@@ -88,10 +88,10 @@ def _sheet(sheet: Worksheet, locale: str, choices: ImportOptions) -> tuple[Layou
     layout = Layout(headings, choices.headings(), evidence)
     if missing := lacking(set(layout.places)):
         raise NoBookings(import_text.columns_lacking(number, missing, headings, choices.syntax))
-    if layout.doubts:
+    if layout.rivals:
         place = Location(sheet.name, number)
         raise Unreadable(
-            import_text.columns_in_doubt(place, layout.doubts, headings, choices.syntax)
+            import_text.columns_in_doubt(place, layout.rivals, headings, choices.syntax)
         )
     entries = (
         SheetLine(Location(sheet.name, line), layout, raw, tidied) for line, raw, tidied in lines

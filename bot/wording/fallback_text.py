@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from bot.messages import Reply
 from bot.platforms import Form
 
+HOW_TO_PRESS = "To press one of these, send its number with the #."
+NO_SUCH_CHOICE = Reply(text="That isn't one of the choices just now.")
+
 
 def numbered(labels: Sequence[str]) -> str:
     return "  ".join(f"[#{n} {label}]" for n, label in enumerate(labels, 1))

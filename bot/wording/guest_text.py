@@ -70,7 +70,6 @@ def together(replies: Sequence[Reply]) -> Reply:
         text="\n\n".join(reply.text for reply in replies),
         buttons=tuple(buttons[label] for label in labels)[:MAX_BUTTONS],
         files=tuple(file for reply in replies for file in reply.files),
-        receipt=any(reply.receipt for reply in replies),
         private=any(reply.private for reply in replies),
     )
 
@@ -184,7 +183,7 @@ def booked(fmt: Formatter, booking: Booking) -> Reply:
         *fmt.particulars(booking),
         f"Your code is {booking.code}. See you then!",
     ]
-    return Reply(text="\n".join(lines), files=(calendar_file(fmt, booking),), receipt=True)
+    return Reply(text="\n".join(lines), files=(calendar_file(fmt, booking),))
 
 
 def changed(fmt: Formatter, booking: Booking) -> Reply:
@@ -192,13 +191,13 @@ def changed(fmt: Formatter, booking: Booking) -> Reply:
         f"Done. Your booking is now {fmt.table(booking)} ({booking.code}).",
         *fmt.particulars(booking),
     ]
-    return Reply(text="\n".join(lines), files=(calendar_file(fmt, booking),), receipt=True)
+    return Reply(text="\n".join(lines), files=(calendar_file(fmt, booking),))
 
 
 def cancelled(fmt: Formatter, booking: Booking) -> Reply:
     when = fmt.when(booking.day, booking.starts)
     text = f"I've cancelled {booking.code}, {when}. We hope to see you another time."
-    return Reply(text=text, files=(calendar_file(fmt, booking),), receipt=True)
+    return Reply(text=text, files=(calendar_file(fmt, booking),))
 
 
 def sent_to_staff(fmt: Formatter, request: TableRequest) -> Reply:

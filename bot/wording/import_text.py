@@ -113,10 +113,10 @@ def columns_in_doubt(
     place: Location, doubts: Iterable[RivalColumns], headings: Sequence[str], syntax: Syntax
 ) -> str:
     found = f"The header on {_where(place)} has {_listed(headings)}."
-    return "\n".join([found, *(_doubt(doubt, syntax) for doubt in doubts)])
+    return "\n".join([found, *(_rivalry(doubt, syntax) for doubt in doubts)])
 
 
-def _doubt(doubt: RivalColumns, syntax: Syntax) -> str:
+def _rivalry(doubt: RivalColumns, syntax: Syntax) -> str:
     names = [_quoted(heading, 80) for heading, _ in doubt.rivals]
     if doubt.column == "children":
         whole, part = (

@@ -11,7 +11,7 @@ from bot.wording.sheet_text import tables
 
 def _notice(fmt: Formatter, booking: Booking, *lines: str) -> Reply:
     file = calendar_file(fmt, booking)
-    return Reply(text="\n".join(lines), buttons=(PERSON,), files=(file,), receipt=True)
+    return Reply(text="\n".join(lines), buttons=(PERSON,), files=(file,))
 
 
 def changed(fmt: Formatter, old: Booking, new: Booking) -> Reply:

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.domain.house import WEEKDAYS, Hours, SpecialDay
+from bot.domain.house import WEEKDAY_KEYS, Hours, SpecialDay
 from bot.wording.formatter import Formatter, series
 
 DAY_NAMES = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
@@ -30,7 +30,7 @@ def _hours(fmt: Formatter) -> str:
     for shift in house.shifts:
         name = f"{shift.name}, " if len(house.shifts) > 1 else ""
         lines.append(f"{name}{_days(set(shift.days))}: {_span(fmt, shift)}")
-    if closed := set(WEEKDAYS) - {day for shift in house.shifts for day in shift.days}:
+    if closed := set(WEEKDAY_KEYS) - {day for shift in house.shifts for day in shift.days}:
         lines.append(f"Closed {_days(set(closed))}")
     for special in house.special_days:
         if (special.until or special.first) >= fmt.today and special.first <= fmt.today + SOON:
@@ -49,5 +49,5 @@ def _span(fmt: Formatter, shift: Hours) -> str:
 
 
 def _days(days: set[str]) -> str:
-    names = [name for key, name in zip(WEEKDAYS, DAY_NAMES, strict=True) if key in days]
-    return "Every day" if len(names) == len(WEEKDAYS) else series(names)
+    names = [name for key, name in zip(WEEKDAY_KEYS, DAY_NAMES, strict=True) if key in days]
+    return "Every day" if len(names) == len(WEEKDAY_KEYS) else series(names)

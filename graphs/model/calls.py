@@ -82,7 +82,7 @@ def requests_in(calls: Sequence[ToolCall], sources: Grounding) -> list[Intent]:
     return [*actions[:1], *([MORE] if len(days) > 1 else []), *questions[:2]]
 
 
-def _intent(call: ToolCall, sources: Grounding) -> Intent | None:
+def _intent(call: ToolCall, sources: Grounding) -> Intent | None:  # noqa: C901
     scene = sources.scene
     said = {key: str(value) for key, value in call["args"].items() if isinstance(value, str | int)}
     alters = scene.bookings and not scene.asked and ALTERS.search(sources.text)

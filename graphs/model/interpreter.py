@@ -14,7 +14,7 @@ from bot.services.turn import Turn
 from bot.wording import model_text
 from graphs import prompts
 from graphs.model.calls import BOOKING_TOOLS, RESERVATION_NAMES
-from graphs.model.merge import is_idle, weigh
+from graphs.model.merge import is_idle, merged
 from graphs.model.selector import ModelSelector
 from graphs.state import ACTED_ON, State, TurnContext, UnsureReading
 from graphs.tools import arithmetic, figures
@@ -38,35 +38,35 @@ class Interpreter:
         answer = await self._ask(turn, state) or AIMessage("")
         offered = self._briefing(turn).names
         wanted = [c for c in answer.tool_calls[:MAX_CALLS] if c["name"] in offered]
-        errands = _errands(wanted, unsure, steps)
+        side_calls = _side_calls(wanted, unsure, steps)
         log.debug("model: called %s", [c["name"] for c in wanted])
         if steps:
-            return {"steps": [self._follow_up(state, answer, errands)]}
-        intents = weigh(wanted, unsure, overrule=turn.runtime.house.agent.overrule_reader)
+            return {"steps": [self._follow_up(state, answer, side_calls)]}
+        intents = merged(wanted, unsure, overrule=turn.house.agent.overrule_reader)
         if runtime.context.situation.dialogue.offer and No() in intents:
             intents = unsure.fallback  # a no would take the guest off the waitlist at once
         prose = ""
         if turn.message.staff and figures.is_about_figures(unsure.text):
             intents = [r for r in intents if _is_firm(r)]  # "covers on Friday?" books nothing
-            fetching = any(c["name"] == figures.fetch_figures.name for c in errands)
+            fetching = any(c["name"] == figures.fetch_figures.name for c in side_calls)
             if figures.PICTURE.search(unsure.text) and not (intents or fetching):
-                errands = [figures.fetching_call(unsure.text)]
-            prose = "" if intents or errands else _prose(answer) or model_text.TRY_COMMANDS
+                side_calls = [figures.fetching_call(unsure.text)]
+            prose = "" if intents or side_calls else _prose(answer) or model_text.TRY_COMMANDS
         elif turn.message.staff and all(map(is_idle, intents)):
             prose = _prose(answer)
             fumbled = wanted and all(c["name"] == "other" for c in wanted) and not unsure.settled
             if fumbled and "?" in unsure.text:
                 prose = await self._ask_plainly(turn, unsure.text)
-        if errands or prose:
+        if side_calls or prose:
             intents = [intent for intent in intents if not is_idle(intent)]
-        calls = [*unsure.settled, *errands, *map(call_for, intents)]
+        calls = [*unsure.settled, *side_calls, *map(call_for, intents)]
         return {"steps": [AIMessage(prose, tool_calls=calls)]}
 
-    def _follow_up(self, state: State, answer: AIMessage, errands: list[ToolCall]) -> AIMessage:
+    def _follow_up(self, state: State, answer: AIMessage, side_calls: list[ToolCall]) -> AIMessage:
         """After a look-up: another, or its result in the model's words, or a way out."""
         unsure, steps = state["unsure"], state["steps"]
-        if errands:
-            return AIMessage("", tool_calls=errands)
+        if side_calls:
+            return AIMessage("", tool_calls=side_calls)
         results = [step for step in steps if isinstance(step, ToolMessage)]
         prose = _prose(answer)
         if state["figures"]:
@@ -99,7 +99,7 @@ class Interpreter:
             return books and "?" not in unsure.text
 
         earlier = state.get("messages", [])
-        if not turn.runtime.house.agent.full_history:  # the draft holds what was acted on
+        if not turn.house.agent.full_history:  # the draft holds what was acted on
             earlier = [*takewhile(lambda said: said.name != ACTED_ON, earlier[::-1])][:2][::-1]
         turn.model_calls += 1
         question = prompts.question(unsure.text, unsure.scene, earlier)
@@ -118,12 +118,12 @@ class Interpreter:
         return self.toolkit.staff if turn.message.staff else self.toolkit.guest
 
 
-def _errands(
+def _side_calls(
     wanted: list[ToolCall], unsure: UnsureReading, steps: Sequence[AnyMessage]
 ) -> list[ToolCall]:
     """The calls that are not reservation tools, less repeats and sums with invented numbers."""
     made = [*unsure.settled, *(c for s in steps if isinstance(s, AIMessage) for c in s.tool_calls)]
-    errands: list[ToolCall] = []
+    side_calls: list[ToolCall] = []
     for name, args in (
         (c["name"], c["args"]) for c in wanted if c["name"] not in RESERVATION_NAMES
     ):
@@ -134,10 +134,10 @@ def _errands(
         if name in ("calculate", "split_bill") and not _is_the_guests_sum(args, unsure.text):
             continue
         # A chart that was asked for before its figures came may be asked for again.
-        earlier = errands if name == figures.draw_chart.name else [*made, *errands]
+        earlier = side_calls if name == figures.draw_chart.name else [*made, *side_calls]
         if not any((c["name"], c["args"]) == (name, args) for c in earlier):
-            errands.append(call(name, args))
-    return errands
+            side_calls.append(call(name, args))
+    return side_calls
 
 
 def _completed(value: object, text: str) -> object:

@@ -24,7 +24,7 @@ def is_idle(intent: Intent) -> bool:
     )
 
 
-def weigh(
+def merged(
     calls: Sequence[ToolCall], doubt: UnsureReading, *, overrule: bool = False
 ) -> list[Intent]:
     """The model adds to what the reader found, and replaces it only if it may `overrule`."""

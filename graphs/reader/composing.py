@@ -45,7 +45,7 @@ _ALREADY_MADE = re.compile(
 )
 
 
-def intents_for(act: str, found: Values, message: Tagged, context: ReaderContext) -> list[Intent]:
+def intents_for(act: str, found: Values, message: Tagged, context: ReaderContext) -> list[Intent]:  # noqa: C901
     details = found.details
     given = asdict(details)
     match act:

@@ -54,7 +54,7 @@ _COMPLAINT = re.compile(r"\b(?:cant(?! wait| argue)|cannot|wrong|later?|early|ea
 _STAYING = re.compile(r"\b(?:coming|be there|book|move|change|in|see you|keep|still)\b")
 
 
-def act_of(message: Tagged, found: Values, context: ReaderContext) -> tuple[str, float]:
+def act_of(message: Tagged, found: Values, context: ReaderContext) -> tuple[str, float]:  # noqa: C901
     """The act and its odds. What the reader cannot follow is "foreign"."""
     act, odds = _likeliest(message, found, context)
     if context.bookings and act in ("inform", "ask", "free") and _LOOKS_BACK.search(message.text):

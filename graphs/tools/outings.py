@@ -16,7 +16,7 @@ from graphs import outing, reader
 from graphs.model.message_spans import MessageSpans, Tangled
 from graphs.model.selector import ModelSelector
 from graphs.prompts import Briefing
-from graphs.state import TurnContext, scene_of
+from graphs.state import TurnContext, reader_context_of
 
 LONGEST_WISHES = 500  # characters searched for a day
 
@@ -28,7 +28,7 @@ class Planner:
     async def plan(self, turn: Turn, situation: Situation, wishes: str) -> Reply:
         fmt, draft = situation.fmt, situation.dialogue.draft
         days = [
-            *_days_named(wishes, scene_of(situation)),
+            *_days_named(wishes, reader_context_of(situation)),
             *(draft.days if draft else []),
             *(booking.day for booking in situation.upcoming),
             fmt.today,
@@ -40,7 +40,7 @@ class Planner:
             day=days[0],
             meal=next((b.starts for b in situation.upcoming if b.day == days[0]), None),
             now=fmt.now,
-            polish=partial(self._greet, turn) if turn.runtime.house.agent.greet_outings else None,
+            polish=partial(self._greet, turn) if turn.house.agent.greet_outings else None,
         )
         return Reply(text=text)
 

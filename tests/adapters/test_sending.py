@@ -114,7 +114,7 @@ async def test_a_long_rate_limit_is_passed_on(rig):
 
 
 async def test_a_receipt_is_shown_once_and_kept_once_whatever_fails(rig):
-    receipt = partial(rig.item, text="Booked", files=[File(name="A.ics", data=b"x")], receipt=True)
+    receipt = partial(rig.item, text="Booked", files=[File(name="A.ics", data=b"x")])
     item = receipt(await commanded(rig))
     rig.fake.fail(POST[rig.fake.name], 503)
     with pytest.raises(ConnectionError):

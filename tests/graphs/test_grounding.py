@@ -7,7 +7,7 @@ from langchain_core.messages import ToolCall
 
 from bot.domain.intents import AskVenue, Book, Change, No, Remark
 from graphs.model.grounding import Grounding
-from graphs.model.merge import weigh
+from graphs.model.merge import merged
 from graphs.reader import ReaderContext
 from graphs.state import UnsureReading
 from tests.support.restaurant import venue
@@ -64,14 +64,14 @@ def test_a_bare_number_answers_the_question_that_was_asked(asked):
 def test_the_model_adds_to_the_readers_values_and_takes_none_away():
     doubt = UnsureReading("sat or whenever, 8, six of us", scene(), [Book(day="sat", time="8")], [])
     heard = ToolCall(name="book", args={"time": "six", "party": "six"}, id="1")
-    assert weigh([heard], doubt) == [Book(day="sat", time="8", party="six")]
+    assert merged([heard], doubt) == [Book(day="sat", time="8", party="six")]
 
 
 @pytest.mark.parametrize(("overrule", "party"), [(False, "4"), (True, "8")])
 def test_the_model_overrules_the_reader_only_if_the_owner_says_so(overrule, party):
     doubt = UnsureReading("4 generations, 8 in all", scene("party"), [Book(party="4")], [])
     heard = ToolCall(name="book", args={"party": "8"}, id="1")
-    assert weigh([heard], doubt, overrule=overrule) == [Book(party=party)]
+    assert merged([heard], doubt, overrule=overrule) == [Book(party=party)]
 
 
 @pytest.mark.parametrize(
@@ -86,26 +86,26 @@ def test_a_plain_value_that_the_model_missed_is_taken_unless_the_reader_passed_i
     text, fallback, weighed
 ):
     heard = ToolCall(name="book", args={"day": "thurs"}, id="1")
-    assert weigh([heard], UnsureReading(text, scene(), [fallback], [])) == [weighed]
+    assert merged([heard], UnsureReading(text, scene(), [fallback], [])) == [weighed]
 
 
 def test_moving_a_booking_never_starts_a_second():
     doubt = UnsureReading("move it to 8:15", scene(bookings=1), [Remark("unclear")], [])
     heard = ToolCall(name="book", args={"time": "8:15"}, id="1")
-    assert weigh([heard], doubt) == [Change(time="8:15")]
+    assert merged([heard], doubt) == [Change(time="8:15")]
 
 
 def test_figures_in_a_question_do_not_alter_the_booking():
     question = AskVenue("is there a private room? we may be 30 in May")
     heard = ToolCall(name="book", args={"day": "May", "party": "30"}, id="1")
-    assert weigh([heard], UnsureReading(question.question, scene("time"), [question], [])) == [
+    assert merged([heard], UnsureReading(question.question, scene("time"), [question], [])) == [
         question
     ]
 
 
 def weighed(text, tool, args=None, **where):
     doubt = UnsureReading(text, scene(**where), [Remark("unclear")], [])
-    return weigh([ToolCall(name=tool, args=args or {}, id="1")], doubt)
+    return merged([ToolCall(name=tool, args=args or {}, id="1")], doubt)
 
 
 @pytest.mark.parametrize(
@@ -158,4 +158,4 @@ def test_a_topic_is_taken_from_the_wrong_tool_but_lateness_needs_a_source():
 def test_a_question_that_the_reader_half_took_for_a_booking_starts_none():
     doubt = UnsureReading("can we come till midnight?", scene(), [Book(new=True)], [])
     heard = ToolCall(name="ask_venue", args={"topic": "hours"}, id="1")
-    assert weigh([heard], doubt) == [AskVenue(doubt.text, "hours")]
+    assert merged([heard], doubt) == [AskVenue(doubt.text, "hours")]

@@ -81,7 +81,7 @@ class Server:
         )
 
 
-if __name__ == "__main__":  # python -m tests.postgres COMMAND: run it beside a server
+if __name__ == "__main__":  # python -m tests.support.postgres COMMAND: run it beside a server
     with Server() as server:
         environment = os.environ | {"MAITRED_TEST_POSTGRES": server.url}
         sys.exit(subprocess.run(sys.argv[1:], env=environment).returncode)

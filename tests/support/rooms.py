@@ -3,11 +3,11 @@
 from datetime import UTC, date, datetime, time
 
 from bot.domain.floor import FitQuery, Floor, Sitting
-from bot.domain.house import WEEKDAYS, House
+from bot.domain.house import WEEKDAY_KEYS, House
 
 FRIDAY = date(2027, 3, 12)
 MONDAY_NOON = datetime(2027, 3, 8, 12, tzinfo=UTC)
-DINNER = {"name": "Dinner", "days": WEEKDAYS, "first_seating": "17:00", "last_seating": "22:00"}
+DINNER = {"name": "Dinner", "days": WEEKDAY_KEYS, "first_seating": "17:00", "last_seating": "22:00"}
 LUNCH = DINNER | {"name": "Lunch", "first_seating": "12:00", "last_seating": "14:00"}
 
 

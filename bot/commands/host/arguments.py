@@ -106,9 +106,8 @@ def described(uow: UnitOfWork, options: Options, request: TableRequest) -> Table
         raise Mistyped(usage_text.unread("phone number", phone))
     if area and "area" in options and not (area := command_words.area(area, uow.house)):
         raise Mistyped(usage_text.unknown("area", options["area"], uow.house.areas))
-    if request.guest and re.search(
-        r"[,;(]| - ", options.get("name", "")
-    ):  # the guest would read it
+    # A remark after the name would reach the guest.
+    if request.guest and re.search(r"[,;(]| - ", options.get("name", "")):
         raise Mistyped(usage_text.unclear(options["name"], "name:Ana Lopes notes:a regular"))
     name = " ".join(options["name"].split()) if "name" in options else request.name
     notes = _noted(request.notes, options.get("guest_notes", ""))

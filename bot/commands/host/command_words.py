@@ -139,8 +139,9 @@ def clock(phrase: str, today: date) -> list[time]:
 
 def tables(phrase: str, house: House) -> tuple[str, ...]:
     """Such as "T3", "T1+T2" or "table 12"."""
-    named = table_lists.names(phrase, house.table_names)
-    return named if all(table_lists.listed(phrase)) and all(map(house.table, named)) else ()
+    named = table_lists.names(phrase, house.table_names, spaced=True)
+    dangling = re.search(r"(?i)^(?:[+&]|and\b)|(?:[+&]|\band|\btables?)$", phrase)
+    return named if all(map(house.table, named)) and not dangling else ()
 
 
 def area(phrase: str, house: House) -> str:

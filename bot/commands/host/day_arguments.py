@@ -45,9 +45,9 @@ def days_ahead(uow: UnitOfWork, phrase: str) -> list[date]:
         first, last = period(uow, phrase)
         first = max(first, running(uow))
     else:
-        start, end = day_periods.ends(phrase)
+        start, *end = day_periods.ends(phrase)
         first = one(uow, start, coming(uow, start))
-        last = _ending(uow, first, end) if end else first
+        last = _ending(uow, first, end[0]) if end else first
     return [first + n * DAY for n in range((last - first).days + 1)]
 
 
@@ -61,12 +61,12 @@ def period(uow: UnitOfWork, phrase: str) -> tuple[date, date]:
             raise Mistyped(usage_text.PERIOD_LENGTH)
         span = (abs(length) - 1) * DAY
         return (today, today + span) if length > 0 else (today - span, today)
-    start, end = day_periods.ends(phrase)
+    start, *end = day_periods.ends(day_periods.joined(phrase))
     if since := day_periods.since(start):
-        start, end = since, end or "today"
+        start, end = since, end or ["today"]
     latest = day_periods.latest(start, today)
     first = one(uow, start, _recent(uow, start, 364) if latest is None else latest)
-    return first, _ending(uow, first, end) if end else first
+    return first, _ending(uow, first, end[0]) if end else first
 
 
 def _recent(uow: UnitOfWork, phrase: str, back: int) -> list[date]:

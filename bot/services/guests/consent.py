@@ -14,10 +14,10 @@ async def yes(chat: Conversation, intent: Yes) -> bool:
     """False if there was no question for it to answer."""
     uow, dialogue, draft = chat.uow, chat.dialogue, chat.draft
     remarks = Details(**asdict(intent))
-    # A yes typed before the question was put, or long after, commits nothing.
-    answers = dialogue.is_fresh(uow.now) and uow.seq > dialogue.asked_after and not dialogue.crossed
+    # A yes typed before the question was put, or long after, commits nothing: `finish` asks again.
+    timely = dialogue.is_fresh(uow.now) and uow.seq > dialogue.asked_after and not dialogue.crossed
     if dialogue.offer:
-        await _to_offer(chat, remarks, answers=answers)
+        await _to_offer(chat, remarks, timely=timely)
     elif booking := chat.booking(dialogue.reminder):
         chat.say(await enquiries.keep(uow, booking.code))
         dialogue.reminder = ""
@@ -25,11 +25,11 @@ async def yes(chat: Conversation, intent: Yes) -> bool:
             await chat.refresh()
             await chat.begin_on(booking, "change")
             chat.fill(remarks)
-            await chat.commit()
+            await chat.carry_out()
     elif draft and draft.proposal and dialogue.asked == "confirm":
         chat.fill(remarks)
-        if answers:
-            await chat.commit()
+        if timely:
+            await chat.carry_out()
     elif draft and dialogue.asked == "which" and len(chat.upcoming) == 1:
         await chat.begin_on(chat.upcoming[0], draft.purpose)
     else:
@@ -37,12 +37,12 @@ async def yes(chat: Conversation, intent: Yes) -> bool:
     return True
 
 
-async def _to_offer(chat: Conversation, remarks: Details, *, answers: bool) -> None:
+async def _to_offer(chat: Conversation, remarks: Details, *, timely: bool) -> None:
     id = chat.dialogue.offer
     if drafting.stated(remarks) and (entry := await waitlist.entry_of(chat.uow, id)):
         await waitlist_dialogue.amend(chat, entry, remarks)
     entry = await waitlist.entry_of(chat.uow, id)
-    if entry and entry.offered and not answers:
+    if entry and entry.offered and not timely:
         await waitlist_dialogue.show_offer(chat, entry)
     else:
         await waitlist_dialogue.accept(chat, id)

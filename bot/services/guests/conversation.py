@@ -56,7 +56,7 @@ class Conversation:
     async def begin(self, draft: Draft | None) -> None:
         """Put a draft, or none, in place of the one under way."""
         if self.draft:
-            await self.uow.release(self.uow.guest)
+            await self.uow.release_summary_hold()
             await self._save_notes()
         self.dialogue.draft, self.prompt, self.elsewhere = draft, None, False
         if draft:
@@ -109,7 +109,8 @@ class Conversation:
         if unread:
             self.say(guest_text.unread(unread))
 
-    async def commit(self) -> None:
+    async def carry_out(self) -> None:
+        """The guest has said yes to the summary."""
         uow, draft = self.uow, self.draft
         assert draft
         current = self.booking(draft.code)
@@ -125,7 +126,7 @@ class Conversation:
             outcome = await proposals.commit(uow, draft, current)
             if isinstance(outcome, Booking):
                 await self.begin(None)
-                return await self.confirm(outcome)
+                return await self.announce(outcome)
             prompt = outcome
         if not prompt.question:
             self.say(prompt.reply)
@@ -136,7 +137,7 @@ class Conversation:
             self.prompt = prompt
         return None
 
-    async def confirm(self, booking: Booking) -> None:
+    async def announce(self, booking: Booking) -> None:
         if not booking.guest:
             return self.say(staff_text.booked_for_caller(self.uow.fmt, booking))
         word = guest_text.changed if booking.sequence else guest_text.booked
@@ -147,14 +148,15 @@ class Conversation:
     async def refresh(self) -> None:
         self.upcoming = await bookings.upcoming(self.uow.session, self.uow.guest, self.uow.now)
 
-    async def close(self) -> Reply:
+    async def finish(self) -> Reply:
+        """Add the next question or the summary, save the dialogue, and return all that was said."""
         uow = self.uow
         # A channel hears of what was said in a DM only if the guest takes it up there.
-        aside = self.elsewhere and not self.prompt
-        question = "" if self.quiet or aside else await self._ask()
+        is_private = self.elsewhere and not self.prompt
+        question = "" if self.quiet or is_private else await self._ask()
         if not uow.forgotten:
             await dialogues.put(uow.session, uow.guest, self.dialogue, uow.now)
-        nothing = guest_text.CARRY_ON_THERE if aside else guest_text.remark(uow.house, "other")
+        nothing = guest_text.CARRY_ON_THERE if is_private else guest_text.remark(uow.house, "other")
         reply = guest_text.together(self.said or [nothing])
         asks = question or guest_text.FORM in reply.buttons
         # A summary in a channel says for itself that it needs the button.
@@ -188,7 +190,7 @@ class Conversation:
     async def _next(self, draft: Draft) -> Prompt:
         uow, current = self.uow, self.booking(draft.code)
         if overtaken := self._overtaken(draft):
-            await uow.release(uow.guest)
+            await uow.release_summary_hold()
             return overtaken
         if draft.purpose == "forget":
             draft.proposal = draft.proposal or new_token()
@@ -208,7 +210,7 @@ class Conversation:
             and not draft.proposal
             and _same_terms(draft, drafting.draft_of(uow, current, "change"), uow)
         ):
-            await uow.release(uow.guest)
+            await uow.release_summary_hold()
             return Prompt("what", guest_text.change_what(uow.reply_fmt, current))
         return await proposals.propose(uow, draft, current)
 
@@ -225,5 +227,5 @@ class Conversation:
 
 
 def _same_terms(draft: Draft, booked: Draft, uow: UnitOfWork) -> bool:
-    ours = replace(draft, id=booked.id, proposal="", times=drafting.readings(uow, draft))
+    ours = replace(draft, id=booked.id, proposal="", times=drafting.candidate_times(uow, draft))
     return ours == booked

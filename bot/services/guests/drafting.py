@@ -62,13 +62,13 @@ def fill(uow: UnitOfWork, draft: Draft, details: Details) -> dict[str, str]:
 
     An unreadable phrase clears its value: the guest meant to change it, so it is asked for.
     """
-    before, unread = replace(draft, times=readings(uow, draft)), {}
+    before, unread = replace(draft, times=candidate_times(uow, draft)), {}
     if details.figure:
         details = replace(details, **{_meant_by(uow, draft, details): details.figure})
     if details.day:
         draft.days = read_days(uow, details.day, _only(draft.days))
     if details.time:
-        current = _only(readings(uow, draft))
+        current = _only(candidate_times(uow, draft))
         now = local(uow.house, uow.now).time()
         draft.times = parsing.times(details.time, current=current, now=now)
     draft.days = [still_tonight(uow, details.day, day, draft.times) for day in draft.days]
@@ -79,7 +79,7 @@ def fill(uow: UnitOfWork, draft: Draft, details: Details) -> dict[str, str]:
         if getattr(details, key) and not value:
             unread[key] = getattr(details, key)
     unread |= _describe(uow, draft, details)
-    if replace(draft, times=readings(uow, draft)) != before:
+    if replace(draft, times=candidate_times(uow, draft)) != before:
         draft.proposal = ""
     return unread
 
@@ -106,7 +106,7 @@ def _describe(uow: UnitOfWork, draft: Draft, details: Details) -> dict[str, str]
 
 def _meant_by(uow: UnitOfWork, draft: Draft, details: Details) -> str:
     """Whether "make it 8" is the time or the party: what is missing, else the smaller change."""
-    day, now_at = _only(draft.days), _only(readings(uow, draft))
+    day, now_at = _only(draft.days), _only(candidate_times(uow, draft))
     size, hours = parsing.party(details.figure), parsing.times(details.figure)
     if details.time or details.party:
         return "party" if details.time else "time"
@@ -140,7 +140,7 @@ def read_days(uow: UnitOfWork, phrase: str, current: date | None = None) -> list
     return parsing.days(phrase, uow.fmt.today, day_first=uow.fmt.day_first, current=current)
 
 
-def readings(uow: UnitOfWork, draft: Draft) -> list[time]:
+def candidate_times(uow: UnitOfWork, draft: Draft) -> list[time]:
     """A bare hour is the reading within seating hours or, failing that, the nearest to them."""
     day = _only(draft.days)
     return in_hours(uow, day, draft.times) if day else draft.times

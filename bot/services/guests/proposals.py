@@ -36,10 +36,10 @@ class Ready:
 
 
 async def propose(uow: UnitOfWork, draft: Draft, current: Booking | None) -> Prompt:
-    ready = await _examine(uow, draft, current)
+    ready = await _question_or_table(uow, draft, current)
     if isinstance(ready, Prompt):
         draft.proposal = ""
-        await uow.release(uow.guest)
+        await uow.release_summary_hold()
         return ready
     draft.proposal = draft.proposal or new_token()
     draft.name, draft.waitlist = ready.request.name, False
@@ -49,7 +49,7 @@ async def propose(uow: UnitOfWork, draft: Draft, current: Booking | None) -> Pro
         isinstance(fit, Fit)
         and await seating.hold(uow, uow.guest, ready.request, fit, until, current)
     ):
-        await uow.release(uow.guest)
+        await uow.release_summary_hold()
     upcoming = await bookings.upcoming(uow.session, uow.guest, uow.now)
     summary = guest_text.summary(
         uow.reply_fmt,
@@ -64,9 +64,9 @@ async def propose(uow: UnitOfWork, draft: Draft, current: Booking | None) -> Pro
 
 async def commit(uow: UnitOfWork, draft: Draft, current: Booking | None) -> Booking | Prompt:
     """The guest said yes. Everything is checked again, since a proposal outlives its hold."""
-    ready = await _examine(uow, draft, current)
+    ready = await _question_or_table(uow, draft, current)
     if isinstance(ready, Prompt):
-        await uow.release(uow.guest)
+        await uow.release_summary_hold()
         draft.proposal = ""
         return ready
     request, fit = ready.request, ready.fit
@@ -92,12 +92,15 @@ async def _supersede(uow: UnitOfWork, request: TableRequest) -> None:
             await pending_requests.end(uow, waiting)
 
 
-async def _examine(uow: UnitOfWork, draft: Draft, current: Booking | None) -> Prompt | Ready:
+async def _question_or_table(
+    uow: UnitOfWork, draft: Draft, current: Booking | None
+) -> Prompt | Ready:
+    """What the draft still lacks or, once it is complete, the table that it would get."""
     if len(draft.days) != 1:
         return Prompt(
             "day", choice_text.which_day(uow.reply_fmt, draft, alternatives.coming_days(uow))
         )
-    day, times = draft.days[0], drafting.readings(uow, draft)
+    day, times = draft.days[0], drafting.candidate_times(uow, draft)
     if not (current and current.day == day) and (obstacle := _shut(uow, day)):
         others = await alternatives.other_days(uow, draft, day)
         return Prompt("day", choice_text.other_days(uow.reply_fmt, draft, day, obstacle, others))
@@ -125,7 +128,7 @@ async def _examine(uow: UnitOfWork, draft: Draft, current: Booking | None) -> Pr
 async def _find_table(
     uow: UnitOfWork, draft: Draft, current: Booking | None, day: date, starts: datetime, party: int
 ) -> Prompt | Ready:
-    missing = await _introduce(uow, draft)
+    missing = await _fill_contact(uow, draft)
     request = TableRequest(
         id=draft.id,
         guest=uow.guest,
@@ -242,7 +245,7 @@ def _shut(uow: UnitOfWork, day: date) -> Obstacle | None:
     return None if shifts_on(uow.house, day) else Obstacle.CLOSED
 
 
-async def _introduce(uow: UnitOfWork, draft: Draft) -> Question:
+async def _fill_contact(uow: UnitOfWork, draft: Draft) -> Question:
     """What the house still needs to know of the guest. A regular is not asked again."""
     rules = uow.house.rules
     if draft.code or draft.for_caller or not (rules.ask_name or rules.ask_phone):

@@ -49,7 +49,9 @@ async def respond(
     chat.elsewhere &= not any(map(_takes_up_the_draft, intents))
     lost = not asides and all(intent == Remark("unclear") for intent in intents)
     for intent in intents:
-        if _is_a_follow_up(chat, intent) and (passed := await enquiries.from_table(uow, intent)):
+        if _may_be_from_a_table(chat, intent) and (
+            passed := await enquiries.from_table(uow, intent)
+        ):
             chat.say(passed)
         elif isinstance(intent, Remark):
             _acknowledge(chat, intent, alone=len(intents) == 1 and not asides)
@@ -63,10 +65,10 @@ async def respond(
         chat.say(guest_text.STUCK)
     elif lost:
         chat.say(guest_text.not_followed(chat.draft))
-    return await chat.close()
+    return await chat.finish()
 
 
-def _is_a_follow_up(chat: Conversation, intent: Intent) -> bool:
+def _may_be_from_a_table(chat: Conversation, intent: Intent) -> bool:
     """Whether it would be about the guest's table, if they were sitting at one."""
     if chat.draft or not isinstance(intent, Book | Change | Cancel):
         return False
@@ -220,7 +222,7 @@ async def _free_times(chat: Conversation, intent: FreeTimes) -> None:
     if draft and not intent.time and (draft.purpose == "book" or draft.code):
         draft.times, draft.proposal = [], ""
         if len(draft.days) == 1:
-            await chat.uow.release(chat.uow.guest)
+            await chat.uow.release_summary_hold()
             chat.prompt = await proposals.ask_time(chat.uow, draft, draft.days[0])
 
 

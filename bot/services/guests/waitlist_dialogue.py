@@ -32,7 +32,7 @@ async def amend(chat: Conversation, request: TableRequest, details: Details) -> 
     uow, before = chat.uow, chat.draft_for(request)
     draft = replace(before)
     unread = drafting.fill(uow, draft, details)
-    draft.times = drafting.readings(uow, draft)
+    draft.times = drafting.candidate_times(uow, draft)
     if replace(draft, name=before.name, phone=before.phone, notes=before.notes) != before:
         await chat.begin(before)
         chat.fill(details)
@@ -65,7 +65,7 @@ async def accept(chat: Conversation, id: str) -> None:
     if isinstance(outcome, Reply):
         chat.say(outcome)
     else:
-        await chat.confirm(outcome)
+        await chat.announce(outcome)
 
 
 async def give_up(chat: Conversation, request: TableRequest) -> None:

@@ -20,7 +20,7 @@ from bot.services.imports.duplicates import may_be_erased, receipt, recognise
 from bot.services.imports.table_assignment import TableAssigner
 from bot.services.unit_of_work import SYSTEM, UnitOfWork
 from bot.services.venue_runtime import VenueRuntime
-from bot.spreadsheets.import_options import NO_CHOICES, ImportOptions
+from bot.spreadsheets.import_options import NO_OPTIONS, ImportOptions
 from bot.spreadsheets.reading import read
 from bot.spreadsheets.rows import Row
 from bot.spreadsheets.sheet_lines import Location
@@ -88,7 +88,7 @@ async def import_file(
     data: bytes,
     *,
     dry_run: bool = False,
-    choices: ImportOptions = NO_CHOICES,
+    choices: ImportOptions = NO_OPTIONS,
     by: Message = SYSTEM,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Report:

@@ -18,7 +18,6 @@ from bot.services.unit_of_work import UnitOfWork
 from bot.store import bookings, room, table_requests
 from bot.store.database import Session
 from bot.wording import notices, refusals, staff_text
-from bot.wording.sheet_text import STATES
 
 LONG_GONE = timedelta(hours=2)  # after its time, and after its service
 
@@ -118,7 +117,7 @@ async def _unseat(uow: UnitOfWork, booking: Booking) -> Reply:
 
 async def _unmark(uow: UnitOfWork, marked: Booking, before: Booking) -> Reply:
     await bookings.put(uow.session, before)
-    await uow.record(marked.code, Action.UNDONE, STATES[marked.status])
+    await uow.record(marked.code, Action.UNDONE, Action[marked.status.name])
     return await stranding.make_way(uow, before, staff_text.undone(uow.fmt, before))
 
 

@@ -40,11 +40,14 @@ def test_times(text, at):
     assert clock.strict(text) == (at if text == "19:30" else None)
 
 
-@pytest.mark.parametrize("text", ["t1+12", "T1, 12", "tables T1 and 12", "T1 12", "T1/12.0"])
+@pytest.mark.parametrize(
+    "text", ["t1+12", "T1, 12", "tables T1 and 12", "T1 12", "T1/12.0", "T1, 12,"]
+)
 def test_table_lists(text):
-    assert table_lists.names(text, ["T1", "12", "Bar and Grill"]) == ("T1", "12")
+    assert table_lists.names(text, ["T1", "12", "Bar and Grill"], spaced=True) == ("T1", "12")
 
 
 def test_a_tables_name_is_whole_whether_or_not_it_is_known():
     named = table_lists.names("bar and grill+Old Snug", ["Bar and Grill"])
     assert named == ("Bar and Grill", "Old Snug")
+    assert table_lists.names("Bar 2", ["Bar", "2"]) == ("Bar 2",)

@@ -47,8 +47,20 @@ async def test_a_guest_books_by_numbered_choices(bistro, page):
 async def test_a_number_picks_only_from_the_senders_own_latest_list(bistro, page):
     await page("2 people on friday at 7pm")
     await page("#1", "ben")
-    await page("#9")
+    for near_miss in "#9", "#1 please":
+        assert "isn't one of the choices" in await page(near_miss)
     assert await bistro.sheet() == []
+    await page("#1")
+    assert await bistro.sheet() == [("ana", "2027-03-12 19:00", 2)]
+    assert "out of date" not in await page("never mind")
+
+
+async def test_a_private_reply_goes_by_dm_rather_than_into_a_channel(bistro, page):
+    asked = message("/host day", "boss", "pager", staff=True)
+    origin = asked.origin.model_copy(update={"channel": "general"})
+    await bistro.app.receive(asked.model_copy(update={"origin": origin}))
+    await bistro.app.idle()
+    assert [item.to for item in bistro.app.platforms["pager"].sent] == [asked.origin]
 
 
 async def test_a_form_becomes_a_line_to_type(page):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from adapters.weather import MetNorway
 from bot.domain import outing
-from bot.domain.house import WEEKDAYS, Place
+from bot.domain.house import WEEKDAY_KEYS, Place
 from graphs.outing import asks_for_outing, build, plan_outing
 from graphs.outing.tastes import read_tastes
 from tests.support.london import NOW, PLACES, london
@@ -162,7 +162,7 @@ def test_stops_are_open_affordable_and_reachable_in_time(day, hour, after, budge
     assert budget is None or sum(stop.place.price for stop in stops) <= budget
     assert all(a.leaves + outing.walk(a.place, b.place) <= b.arrives for a, b in pairwise(stops))
     for stop in stops:
-        assert WEEKDAYS[meal.weekday()] not in stop.place.closed
+        assert WEEKDAY_KEYS[meal.weekday()] not in stop.place.closed
         assert free.wall(stop.arrives).time() >= (stop.place.opens or time.min)
         assert free.wall(stop.leaves).time() <= (stop.place.closes or time.max)
 

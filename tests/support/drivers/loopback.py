@@ -48,7 +48,7 @@ class OverLoopback(Driver):
 
     async def _settle(self):
         await self.app.idle()
-        await asyncio.gather(*self.adapter.incoming.receiver.chores, return_exceptions=True)
+        await asyncio.gather(*self.adapter.incoming.receiver.tasks, return_exceptions=True)
 
     async def _dm(self, user, text):
         return await self._do(self.fake.dm, user, text)

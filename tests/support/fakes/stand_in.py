@@ -26,7 +26,7 @@ class StandIn:
     def __init__(self, name="slack", exclusive=False):
         self.name, self.exclusive, self.connected = name, exclusive, False
         self.sent, self.tried = [], []
-        self.fault = lambda item: None  # the error for a parcel, if any
+        self.fault = lambda item: None  # the error for an item, if any
         self.open_faults, self.listen_faults = [], []
         self.unsafe = None
 
