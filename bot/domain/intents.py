@@ -100,13 +100,47 @@ class No:
 
 
 @dataclass(frozen=True)
+class PastVisit:
+    """Something about an earlier meal. It is for staff, and never starts a booking."""
+
+    kind: Literal["complaint", "illness", "lost", "other"]
+
+
+@dataclass(frozen=True)
+class Unread:
+    """A date or a number that the reader could not place. The bot asks what it means."""
+
+    words: str
+
+
+@dataclass(frozen=True)
+class Also:
+    """Stands between two requests of one message, which share one summary and one yes."""
+
+
+RemarkKind = Literal[
+    "hello",
+    "thanks",
+    "chat",  # small talk
+    "bot",  # "are you a bot?"
+    "help",
+    "repeat",  # "say that again"
+    "wait",
+    "unsure",  # an answer to a summary that is neither a yes nor a no
+    "wrong",  # a correction that could not be followed
+    "hypothetical",
+    "unsupported",  # something that the bot doesn't do: takeaway, a table every Thursday
+    "other",  # off topic
+    "unclear",
+    "more",  # follows the first of several requests: the guest is told to repeat the rest
+]
+
+
+@dataclass(frozen=True)
 class Remark:
-    """Nothing to act on. The bot answers in kind and repeats what it is waiting for.
+    """Nothing to act on. The bot answers in kind and repeats what it is waiting for."""
 
-    "more" follows the first of several requests in a message: the guest is told to repeat the rest.
-    """
-
-    kind: Literal["hello", "thanks", "wait", "help", "other", "unclear", "more"]
+    kind: RemarkKind
 
 
 Enquiry = MyBookings | AskVenue | CallPerson | RunningLate  # these change no booking
@@ -124,5 +158,8 @@ Intent = (
     | ForgetMe
     | Yes
     | No
+    | PastVisit
+    | Unread
+    | Also
     | Remark
 )

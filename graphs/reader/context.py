@@ -7,6 +7,7 @@ from typing import Literal
 from bot.domain.dialogue_state import Question
 from bot.domain.house import House
 from bot.domain.intents import Intent
+from graphs.reader.encoder import Encoder
 
 Proposing = Literal["", "book", "change", "cancel", "forget"]
 
@@ -31,6 +32,7 @@ class ReaderContext:
     bookings: int  # the guest's upcoming bookings
     day_first: bool
     staff: bool = False  # the sender is
+    encoder: Encoder | None = None  # None if it could not be had
 
     @property
     def cue(self) -> Cue:
