@@ -47,6 +47,7 @@ class AgentSettings(Section):
     guest_tools: Path | None = None
     staff_tools: Path | None = None
     tool_timeout_seconds: Annotated[float, Field(gt=0, le=600)] = 10
+    encoder_folder: Path | None = None  # holds the sentence encoder, in place of a download
 
 
 class WeatherSettings(Section):
@@ -98,9 +99,8 @@ def load(path: Path) -> Config:
 
 
 def _beside(folder: Path, config: Config) -> Config:
-    """Tool files are named relative to the config, not to wherever the bot was started."""
-    files = {"guest_tools": config.agent.guest_tools, "staff_tools": config.agent.staff_tools}
-    found = {key: folder / file for key, file in files.items() if file}
+    """Files are named relative to the config, not to wherever the bot was started."""
+    found = {key: folder / value for key, value in config.agent if isinstance(value, Path)}
     return config.model_copy(update={"agent": config.agent.model_copy(update=found)})
 
 

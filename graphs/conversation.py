@@ -1,5 +1,7 @@
 """The conversation graph: read → tools → reply, by way of the model when the reader is unsure."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Literal
 
@@ -17,6 +19,7 @@ from graphs import reader
 from graphs.asides import asides_in
 from graphs.model.interpreter import MAX_ROUNDS, Interpreter
 from graphs.model.selector import ModelSelector
+from graphs.reader.encoder import Encoder
 from graphs.state import ACTED_ON, State, TurnContext, UnsureReading, reader_context_of
 from graphs.tools import figures
 from graphs.tools.outings import Planner
@@ -27,11 +30,18 @@ HISTORY = 8  # messages remembered in each thread
 REMEMBERED_CHARS = 300  # of each
 STEP_LIMIT = 2 * MAX_ROUNDS + 6
 
+# One thread, so that a crowd's messages wait their turn and leave the event loop its share.
+_READING = ThreadPoolExecutor(max_workers=1, thread_name_prefix="reader")
+
 
 async def read(state: State, runtime: Runtime[TurnContext]) -> State:
+    return await asyncio.get_running_loop().run_in_executor(_READING, _read, runtime.context)
+
+
+def _read(context: TurnContext) -> State:
     """The reader's intents go out as tool calls, just as a model's would."""
-    turn = runtime.context.turn
-    scene = replace(reader_context_of(runtime.context.situation), staff=turn.message.staff)
+    turn = context.turn
+    scene = replace(reader_context_of(context.situation, context.encoder), staff=turn.message.staff)
     asides = asides_in(turn.message.text)
     intents: list[Intent] = []
     if asides.rest or not asides.calls:
@@ -130,9 +140,10 @@ class ConversationAgent:
         toolkit: Toolkit,
         selector: ModelSelector,
         planner: Planner,
+        encoder: Encoder | None,
     ) -> None:
         langsmith.configure(enabled=False)  # traces would hold guests' words
-        self.memory, self.selector = memory, selector
+        self.memory, self.selector, self.encoder = memory, selector, encoder
         self.graph = build(toolkit, selector, planner).compile(checkpointer=memory)
 
     def status(self) -> str:
@@ -142,7 +153,7 @@ class ConversationAgent:
         await self.graph.ainvoke(
             {"steps": None, "figures": None},  # type: ignore[call-overload]
             {"configurable": {"thread_id": turn.memory_key}, "recursion_limit": STEP_LIMIT},
-            context=TurnContext(turn, await turn.situation()),
+            context=TurnContext(turn, await turn.situation(), self.encoder),
             durability="exit",
         )
         await self.memory.aprune([turn.memory_key])

@@ -10,6 +10,7 @@ from bot.domain.figures import Figures
 from bot.domain.intents import Intent
 from bot.services.turn import Situation, Turn
 from graphs import reader
+from graphs.reader.encoder import Encoder
 
 ACTED_ON = "desk"  # names a remembered message that changed the draft; checkpoints hold this
 
@@ -41,9 +42,10 @@ class TurnContext:
 
     turn: Turn
     situation: Situation
+    encoder: Encoder | None
 
 
-def reader_context_of(situation: Situation) -> reader.ReaderContext:
+def reader_context_of(situation: Situation, encoder: Encoder | None = None) -> reader.ReaderContext:
     dialogue, draft = situation.dialogue, situation.dialogue.draft
     values = {"day": draft.days, "time": draft.times, "party": draft.party} if draft else {}
     summary = draft.purpose if draft and not (dialogue.offer or dialogue.reminder) else "book"
@@ -55,4 +57,5 @@ def reader_context_of(situation: Situation) -> reader.ReaderContext:
         known=frozenset(name for name, value in values.items() if value),
         bookings=len(situation.upcoming),
         day_first=situation.fmt.day_first,
+        encoder=encoder,
     )

@@ -4,9 +4,11 @@ import sys
 from contextlib import AsyncExitStack
 
 import pytest
+from huggingface_hub.constants import HF_HUB_CACHE
 from hypothesis import settings
 
 from bot.services.clock import Clock
+from tests.support.encoder import ENCODER
 from tests.support.fakes.weather import FakeMet
 from tests.support.london import NOW
 from tests.support.postgres import own_schema
@@ -33,7 +35,14 @@ def only_loopback(event, args):
         raise RuntimeError(f"tests reach only loopback, not {host}")
 
 
+# The encoder was fetched on import. Subprocesses, which the hook can't watch, must use that copy.
+os.environ |= {"HF_HUB_CACHE": HF_HUB_CACHE, "HF_HUB_OFFLINE": "1"}
 sys.addaudithook(only_loopback)
+
+
+def pytest_configure():
+    if ENCODER is None:
+        raise pytest.UsageError("The tests need the sentence encoder: run them online once.")
 
 
 def pytest_generate_tests(metafunc):

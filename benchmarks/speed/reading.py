@@ -7,11 +7,12 @@ from statistics import mean, quantiles
 from benchmarks.speed.stock import HALL, scripts
 from bot import config
 from graphs import reader
+from tests.support.encoder import ENCODER
 
 
 async def each_message(folder, options):
     context = reader.ReaderContext(
-        config.load(HALL), date(2027, 3, 10), "", "", frozenset(), 1, False
+        config.load(HALL), date(2027, 3, 10), "", "", frozenset(), 1, False, encoder=ENCODER
     )
     reader.read("hello", context)  # loads the trained files
     spent = []

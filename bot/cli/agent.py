@@ -21,6 +21,7 @@ from graphs import conversation, outing
 from graphs.conversation import ConversationAgent
 from graphs.model.client import examine
 from graphs.model.selector import ModelSelector
+from graphs.reader.encoder import Encoder
 from graphs.tools.outings import Planner
 from graphs.tools.toolkit import Toolkit
 
@@ -30,12 +31,12 @@ async def build_agent(
     memory: BaseCheckpointSaver[str],
     forecaster: Forecaster,
     model: str | None,
+    encoder: Encoder | None,
 ) -> tuple[ConversationAgent, list[Command]]:
     toolkit, selector, planner = _equip(runtime.house, forecaster)
     await selector.start(runtime, model)
-    return ConversationAgent(memory, toolkit, selector, planner), agent_commands(
-        planner.plan, selector
-    )
+    agent = ConversationAgent(memory, toolkit, selector, planner, encoder)
+    return agent, agent_commands(planner.plan, selector)
 
 
 async def draw_graphs(config: Path | None) -> None:

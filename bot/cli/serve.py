@@ -13,7 +13,7 @@ from pathlib import Path
 
 from adapters.registry import platforms
 from bot.cli.venue import SERVING, find_venue, is_postgres
-from bot.cli.wiring import open_bot
+from bot.cli.wiring import find_encoder, open_bot
 from bot.errors import SetupError
 from bot.platforms import Platform
 from bot.runtime import timers
@@ -40,7 +40,8 @@ async def serve(config: Path | None, db: str | None, model: str | None) -> None:
     wanted, stop = platforms(house), asyncio.Event()
     async with AsyncExitStack() as stack:
         stack.enter_context(_stopping_on_signals(stop))
-        app = await stack.enter_async_context(open_bot(house, db, model=model))
+        encoder = await find_encoder(house)
+        app = await stack.enter_async_context(open_bot(house, db, model=model, encoder=encoder))
         runtime, operating = app.runtime, house.operating
         if not runtime.database.shared:
             if not await stack.enter_async_context(runtime.database.claim(SERVING)):

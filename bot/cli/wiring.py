@@ -1,5 +1,6 @@
 """Puts the bot together."""
 
+import asyncio
 import tempfile
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -20,6 +21,14 @@ from bot.runtime.timers import timed_jobs
 from bot.services import reconciling
 from bot.services.clock import Clock
 from bot.services.venue_runtime import VenueRuntime
+from graphs.reader.encoder import Encoder
+
+
+async def find_encoder(house: Config) -> Encoder | None:
+    """For the commands that read messages. The first call of all downloads it."""
+    from graphs.reader.download import load_encoder
+
+    return await asyncio.to_thread(load_encoder, house.agent.encoder_folder)
 
 
 @asynccontextmanager
@@ -28,6 +37,7 @@ async def open_bot(
     db: str,
     *,
     model: str | None = None,
+    encoder: Encoder | None = None,
     clock: Clock | None = None,
     staff: Sequence[Address] = (),
 ) -> AsyncIterator[Application]:
@@ -40,7 +50,7 @@ async def open_bot(
         runtime = VenueRuntime(database, house, clock, [*staff_addresses(house), *staff])
         await reconciling.reconcile(runtime)
         forecaster = MetNorway(house.weather, house.venue, clock.now)
-        agent, agent_commands = await build_agent(runtime, memory, forecaster, model)
+        agent, agent_commands = await build_agent(runtime, memory, forecaster, model, encoder)
         commands = [
             *guest_commands(agent.converse),
             *host_commands(runtime),

@@ -18,6 +18,7 @@ class Encoder:
         tokenizer = Tokenizer.from_file(vocabulary)
         tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=MOST_PIECES)
         self.tokenizer = tokenizer.compile()
+        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # texts are short, and idle threads would spin
         self.session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])

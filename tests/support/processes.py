@@ -9,7 +9,14 @@ from tests.support.restaurant import VENUES
 # Each process is forked from one that has done the imports, which are most of a start.
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(
-    ["bot.cli.serve", "bot.store.postgres", "adapters.discord", "adapters.slack", "icalendar"]
+    [
+        "bot.cli.serve",
+        "bot.store.postgres",
+        "graphs.reader.download",
+        "adapters.discord",
+        "adapters.slack",
+        "icalendar",
+    ]
 )
 
 

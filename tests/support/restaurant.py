@@ -11,6 +11,7 @@ from bot.config import Config
 from bot.domain.booking import Status
 from bot.domain.hours import local
 from bot.store import bookings
+from tests.support.encoder import ENCODER
 
 ROOT = Path(__file__).parents[2]
 VENUES = ROOT / "benchmarks" / "venues"
@@ -28,7 +29,7 @@ class Restaurant:
     def __init__(self, house, db, folder, now="2027-03-09T12:00", model="none", **options):
         self.house, self.db, self.folder = house, db, folder
         self.now = now
-        self.options = {"model": model, "staff": [STAFF], **options}
+        self.options = {"model": model, "encoder": ENCODER, "staff": [STAFF], **options}
 
     async def __aenter__(self):
         self.stack = AsyncExitStack()

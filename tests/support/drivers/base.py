@@ -7,6 +7,7 @@ from datetime import datetime
 from bot.cli.wiring import open_bot
 from bot.config import PlatformSettings
 from bot.services.clock import Clock
+from tests.support.encoder import ENCODER
 from tests.support.restaurant import Restaurant
 
 
@@ -101,7 +102,14 @@ class Driver:
         return [(names.get(id, id), *rest) for id, *rest in await Restaurant.sheet(self)]
 
     async def _start(self):
-        bot = open_bot(self.house, self.db, model=self.model, clock=self.clock, staff=self.staff)
+        bot = open_bot(
+            self.house,
+            self.db,
+            model=self.model,
+            encoder=ENCODER,
+            clock=self.clock,
+            staff=self.staff,
+        )
         self.app = await self.process.enter_async_context(bot)
         await self._connect()
 
