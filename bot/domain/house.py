@@ -58,6 +58,12 @@ class Venue(Section):
     currency: str = ""
     outdoor_areas: tuple[str, ...] = ("terrace", "patio", "garden")
 
+    @property
+    def country(self) -> str:
+        """The locale's region, such as "GB". Empty if it names none."""
+        _, *parts = self.locale.replace("-", "_").partition(".")[0].split("_")
+        return next((part.upper() for part in parts if len(part) == 2), "")
+
 
 class Rules(Section):
     notice_minutes: Annotated[int, Field(ge=0, le=43_200)] = 0

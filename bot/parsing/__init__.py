@@ -5,7 +5,8 @@ date needs its year and nothing is guessed. Both rest on `calendar`, `clock` and
 """
 
 from bot.parsing.day_phrases import days
+from bot.parsing.holidays.names import holiday_spans
 from bot.parsing.party_phrases import party
 from bot.parsing.time_phrases import minutes, times, window
 
-__all__ = ["days", "minutes", "party", "times", "window"]
+__all__ = ["days", "holiday_spans", "minutes", "party", "times", "window"]

@@ -40,3 +40,11 @@ def real(year: int, month: int, day: int) -> list[date]:
         return [date(year, month, day)] if year in YEARS else []
     except ValueError:
         return []
+
+
+def days_in(year: int, month: int) -> list[date]:
+    return [day for n in range(1, 32) for day in real(year, month, n)]
+
+
+def weekdays_in(year: int, month: int, weekday: str) -> list[date]:
+    return [day for day in days_in(year, month) if WEEKDAYS[day.weekday()] == weekday]

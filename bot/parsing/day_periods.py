@@ -4,7 +4,8 @@ import re
 from datetime import date
 
 from bot.parsing.calendar import MONTHS, WEEKDAYS, month_number
-from bot.parsing.day_phrases import DAY, days
+from bot.parsing.day_phrases import days
+from bot.parsing.day_rules.outlook import DAY
 from bot.parsing.spelling import plain
 
 UNTIL = r"\s+(?:to|until|till|through|[-–])\s+|\s*(?:\.\.|–)\s*"
@@ -89,9 +90,10 @@ def latest(phrase: str, today: date) -> list[date] | None:
     return [] if spelt.isdecimal() else None  # "30" may be so many days, or the 30th
 
 
-def recent(phrase: str, today: date, back: int, *, day_first: bool) -> list[date]:
+def recent(phrase: str, today: date, back: int, *, day_first: bool, country: str) -> list[date]:
     """A date with no year, as its first occurrence since so many days back."""
-    ahead, behind = (days(phrase, day, day_first=day_first) for day in (today, today - back * DAY))
+    starts = today, today - back * DAY
+    ahead, behind = (days(phrase, day, day_first=day_first, country=country) for day in starts)
     dated = len(behind) == 1 and any(f"{day:%d%m}" == f"{behind[0]:%d%m}" for day in ahead)
     return behind if dated and "year" not in phrase else []
 

@@ -15,6 +15,20 @@ def vocabulary(words: str) -> tuple[str, ...]:
     return tuple(words.split())
 
 
+Changes = list[tuple[re.Pattern[str], str]]
+
+
+def changes(*pairs: tuple[str, str]) -> Changes:
+    """Patterns and their replacements, for `changed` to make in order."""
+    return [(re.compile(pattern), replacement) for pattern, replacement in pairs]
+
+
+def changed(text: str, made: Changes) -> str:
+    for pattern, replacement in made:
+        text = pattern.sub(replacement, text)
+    return text
+
+
 _VARIANTS = {
     "tomorrow": "tmrw tmr tmw tmrrw tmro tmoz tmrow tomo tomoz tomm tomrw tomorow"
     " tommorow tomoro tommoro tomorro 2moro 2morrow 2mrw 2moz 2morro 2mor",
@@ -93,6 +107,9 @@ def respell(word: str) -> str:
 
 _DOTTED = re.compile(r"(?<![a-z])([ap])(?:\. ?| )m\b\.?")
 _OCLOCK = re.compile(r"(?<![a-z])o\W{0,2}clock")
+_STRUCK_OUT = re.compile(r"~~[^~]+~~|(?<!\S)~[^~\s][^~]*(?<=\S)~(?!\w)")  # Discord's, Slack's
+# `plain` drops symbols, but these make a figure something other than a day or a time.
+OTHER_QUANTITY = re.compile(r"[$£€%<>≤≥≠]")
 _TOKEN = re.compile(
     r"\b(?:2(?:mor|mrw|moz|nite|night|day\b)[a-z]*|b4)|[0-9]+(?:[:;./-][0-9]+)*|[^\W0-9_]+|[,+&@]"
 )
@@ -106,7 +123,7 @@ def plain(phrase: str, ignore: Container[str] = ()) -> str:
     """A phrase respelt, with numbers in digits and "third" or "3rd" as "3 th"."""
     if len(phrase) > LONGEST_PHRASE:
         return ""
-    text = unicodedata.normalize("NFKC", phrase).casefold()
+    text = unicodedata.normalize("NFKC", _STRUCK_OUT.sub(" ", phrase)).casefold()
     text = re.sub(r"['’]", "", MENTION.sub(_someone, text))
     text = re.sub(r"(?<![\w.:])-(?=[0-9])", "minus ", text)
     words: list[str] = []

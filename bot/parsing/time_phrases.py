@@ -4,12 +4,13 @@ import re
 from datetime import time
 
 from bot.parsing import clock
-from bot.parsing.spelling import plain, vocabulary
+from bot.parsing.spelling import LONGEST_PHRASE, OTHER_QUANTITY, changed, changes, plain, vocabulary
 
 HOUR, NOON, DAY = 60, 12 * 60, 24 * 60
 
 _FILLER = frozenset(
-    vocabulary(", at about ish oclock sharp by for the this on dot please like say maybe exactly")
+    vocabulary(""", at about ish oclock sharp by for the this on dot please like say maybe exactly
+    prompt promptly precisely circa""")
 )
 # The minutes of the day that each word allows. The night runs on past midnight.
 _PERIODS = {
@@ -19,16 +20,43 @@ _PERIODS = {
         ("brunch", 6, 18),
         ("afternoon", 12, 24),
         ("lunch lunchtime", 8, 20),
-        ("evening dinner supper", 13, 25),
-        ("night tonight", 16, 28),
+        ("evening dinner dinnertime supper suppertime teatime", 13, 25),
+        ("night nighttime tonight", 16, 28),
     ]
     for word in words.split()
 }
-_PERIOD = re.compile(rf"(?:\bin )?\b({'|'.join(_PERIODS)})\b")
+_PERIOD = re.compile(rf"(?:\bin )?(?:\b(?:early|late) )?\b({'|'.join(_PERIODS)})(?: time)?\b")
+# A meal only suggests an hour, but "7pm in the morning" contradicts itself.
+_BINDING = "morning", "afternoon", "evening", "night", "tonight"
+# What punctuation says, before `plain` loses it.
+_AS_TYPED = changes(
+    (r"(?<![\d,:.])(\d\d?)(?:,| : ?|: )(?!1[012]\b|1[012][ap])([0-5]\d)(?!\d)", r"\1:\2"),
+    (r"(?<=[\dm.])(?: ?[–—] ?| - ?|- )(?=\d)|(?<=m)-(?=\d)", " or "),
+    # In figures, "5 to 7pm" is as likely two hours as five minutes.
+    (r"^(5(?= to [6-9])|10(?= to 1[12])) to (\d+ ?[ap]m)", r"\1 or \1 minute to \2 or \2"),
+)
+_SYNONYMS = changes(
+    (r"\bmid (day|night)\b", r"mid\1"),
+    (r"^(?:in )?mid ?morning$", "10 am"),
+    (r"^(?:in )?mid ?afternoon$", "2 pm"),
+    (r"\b(?:midday|high noon|noon ?time)\b", "noon"),
+    (r" (?:or so|or thereabouts|(?:local|your) time)$", ""),
+    (r"\bin ([ap]m)$", r"\1"),
+    (r"^([ap]m) ([\d:. ]+)$", r"\2 \1"),
+    (r"(?<=\d )[o0] (?=\d\b)", "oh "),
+    (r"^(?:oh|0) (?=\d (?:\d\d|hundred))", ""),
+    (r"^(\d\d?) and (?:a )?(half|quarter)(?= [ap]m$|$)", r"\2 past \1"),
+    (r"(?<=hour) later than|(?<=minute) later than", " after"),
+    (r"(?:(?<=hour)|(?<=minute)) (?:earlier than|ahead of|prior to)", " before"),
+    (r"^24[:.]?00$", "midnight"),
+)
+# Without its "at" or its comma, "6 at 10" would read as ten past six.
+_TWO_FIGURES = re.compile(r"\d\s*(?:at|@|for|on)\s*\d|\d,\s*1[012](?!\d)")
 _CLOCK = re.compile(
     r"(?P<hour>\d\d?)(?:(?:[:;.-]| (?:hour |oh 0?)?)?(?P<minute>\d\d|(?<=oh )\d)(?::00)?)?"
     r"(?: hour| hundred(?: hour)?)?(?: (?P<half>[ap])m?)?"
 )
+_BY_NAME = re.compile(r"(noon|midnight) ([\d:.]+(?: [ap]m)?)|(12\S*(?: [ap]m)?) (noon|midnight)")
 _LENGTH = re.compile(
     r"(?:(?P<hours>\d{1,2}(?:\.\d\d?)?) hour(?: and)? ?)?(?:(?P<minutes>\d{1,4})(?: minute| m)?)?"
 )
@@ -51,8 +79,9 @@ def minutes(phrase: str) -> int | None:
 
 def times(phrase: str, *, current: time | None = None, now: time | None = None) -> list[time]:
     """The times that a phrase could mean. `current` is the time that it may be changing."""
-    # Without its "at", "6 at 10" would read as ten past six.
-    text = "" if re.search(r"\d\s*(?:at|@|for|on)\s*\d", phrase) else plain(phrase, _FILLER)
+    if len(phrase) > LONGEST_PHRASE or _TWO_FIGURES.search(phrase) or OTHER_QUANTITY.search(phrase):
+        return []
+    text = changed(plain(changed(phrase.lower().strip(), _AS_TYPED), _FILLER), _SYNONYMS)
     found = _relative(text, current, now) or _alternatives(text)
     return sorted({time(*divmod(minute % DAY, HOUR)) for minute in found})
 
@@ -107,8 +136,8 @@ def _relative(text: str, current: time | None, now: time | None) -> list[int]:
     if now and text in ("now", "right now"):
         return [_of_day(now)]
     for pattern, start, way in (
-        (r"(.+) (?:later|after)", current, 1),
-        (r"(.+) (?:earlier|sooner|before)", current, -1),
+        (r"(.+) (?:later|after)(?: that)?", current, 1),
+        (r"(.+) (?:earlier|sooner|before)(?: that)?", current, -1),
         (r"in (.+?)(?: time| from now)?", now, 1),
         (r"(.+) from now", now, 1),
     ):
@@ -119,25 +148,40 @@ def _relative(text: str, current: time | None, now: time | None) -> list[int]:
 
 def _alternatives(text: str) -> list[int]:
     """Every reading of "7 or 8 in the evening": a period or a "pm" holds for them all."""
-    periods = [_PERIODS[word] for word in _PERIOD.findall(text)]
+    named = _PERIOD.findall(text)
+    periods = [_PERIODS[word] for word in named]
+    binding = [_PERIODS[word] for word in named if word in _BINDING]
     text = " ".join(_PERIOD.sub("", text).split())
     text = re.sub(r"^(?:between|from) (.+) (?:and|to|until) ", r"\1 or ", text)
+    text = text.removeprefix("either ")
+    if " or " not in text and not _readings(text) and re.search(r"[ap]m\b|:|noon|midnight", text):
+        text = re.sub(r" (?:to|until) ", " or ", text, count=1)  # a span: either end may be meant
     options = [_readings(option) for option in re.split(r" or |/|-(?=\d\d?:|\d\b|1[012]\b)", text)]
     if not all(options):
         return []
     if len(options[-1]) == 1 and len(options) > 1:
         periods.append(range(options[-1][0] - NOON // 2, options[-1][0] + NOON // 2))
-    return [
-        minute
+    if len(options) > 1:
+        binding = []  # "noon or 7 in the evening"
+    kept = [
+        [at for at in readings if _within(at, periods if len(readings) > 1 else binding)]
         for readings in options
-        for minute in readings
-        if len(readings) == 1 or all(minute % DAY in p or minute + DAY in p for p in periods)
     ]
+    # One of two choices must not pass for the only one.
+    return [minute for readings in kept for minute in readings] if all(kept) else []
+
+
+def _within(minute: int, periods: list[range]) -> bool:
+    return all(minute % DAY in period or minute + DAY in period for period in periods)
 
 
 def _readings(text: str) -> list[int]:
     if (word := re.sub(r"^12(?::00)? ", "", text)) in clock.NAMED:
         return [_of_day(clock.NAMED[word])]
+    if found := _BY_NAME.fullmatch(text):
+        start = (_of_day(clock.NAMED[found[1] or found[4]]) - HOUR) % DAY
+        near = [range(start, start + 2 * HOUR + 1)]
+        return [minute for minute in _readings(found[2] or found[3]) if _within(minute, near)]
     if found := re.fullmatch(r"(.+?) (?:(past|after)|to|before|until|of) (.+)", text):
         step = _length(found[1])
         # "6 to 7" is a span of hours, not six minutes to seven.

@@ -61,6 +61,9 @@ class MessageSpans:
             kind: [n for n, word in enumerate(self.spelt) if core.search(word)]
             for kind, core in CORE.items()
         }
+        holidays = {start for start, _ in parsing.holiday_spans(text, scene.house.venue.country)}
+        named = {n for n, word in enumerate(self.words) if word.start() in holidays}
+        self.cores["day"] = sorted({*self.cores["day"], *named})
         if max(map(len, self.cores.values())) > MOST_CORES:
             raise Tangled
 
@@ -80,7 +83,12 @@ class MessageSpans:
             if scene.asked != "day" and not DATED.search(plain(phrase)):
                 return set()
             current = scene.today + timedelta(days=1000)
-            return {*parsing.days(phrase, scene.today, day_first=scene.day_first, current=current)}
+            order, country = scene.day_first, scene.house.venue.country
+            return {
+                *parsing.days(
+                    phrase, scene.today, day_first=order, current=current, country=country
+                )
+            }
         if kind == "time":
             times = parsing.times(phrase, current=time(12, 1), now=time(12, 2))
             return set() if "/" in phrase else {*times}

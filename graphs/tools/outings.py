@@ -70,4 +70,6 @@ def _days_named(wishes: str, scene: reader.ReaderContext) -> list[date]:
         phrase = words.whole("day", spans[0]) if spans else ""
     except Tangled:
         return []
-    return parsing.days(phrase, scene.today, day_first=scene.day_first)
+    return parsing.days(
+        phrase, scene.today, day_first=scene.day_first, country=scene.house.venue.country
+    )

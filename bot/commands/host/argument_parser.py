@@ -155,7 +155,7 @@ class ArgumentParser:
 
     def _day(self, phrase: str) -> list[date]:
         fmt = self._formatter()
-        return command_words.day(phrase, fmt.today, fmt.day_first)
+        return command_words.day(phrase, fmt.today, fmt.day_first, fmt.house.venue.country)
 
     def _time(self, phrase: str) -> list[time]:
         return command_words.clock(phrase, self._formatter().today)

@@ -112,7 +112,7 @@ def length(phrase: str) -> bool:
     return bool(LENGTH.fullmatch(plain(phrase)))
 
 
-def day(phrase: str, today: date, day_first: bool) -> list[date]:
+def day(phrase: str, today: date, day_first: bool, country: str = "") -> list[date]:
     """A bare number is no part of a day, unless it stands by a month: "fri 4" is for four."""
     words = plain(phrase).split()
     counted = "a" in words or any(map(number, phrase.split()))
@@ -120,7 +120,7 @@ def day(phrase: str, today: date, day_first: bool) -> list[date]:
         return []  # "for a week" is how long, not when
     if counted and not {*MONTHS, "day", "week", "fortnight"} & set(words):
         return []
-    return parsing.days(phrase, today, day_first=day_first)
+    return parsing.days(phrase, today, day_first=day_first, country=country)
 
 
 def clock(phrase: str, today: date) -> list[time]:

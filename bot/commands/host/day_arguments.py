@@ -70,12 +70,16 @@ def period(uow: UnitOfWork, phrase: str) -> tuple[date, date]:
 
 
 def _recent(uow: UnitOfWork, phrase: str, back: int) -> list[date]:
-    recent = day_periods.recent(phrase, uow.fmt.today, back, day_first=uow.fmt.day_first)
+    recent = day_periods.recent(
+        phrase, uow.fmt.today, back, day_first=uow.fmt.day_first, country=uow.house.venue.country
+    )
     return recent or coming(uow, phrase)
 
 
 def _ending(uow: UnitOfWork, first: date, phrase: str) -> date:
-    onward = parsing.days(phrase, first, day_first=uow.fmt.day_first)
+    onward = parsing.days(
+        phrase, first, day_first=uow.fmt.day_first, country=uow.house.venue.country
+    )
     last = one(uow, phrase, coming(uow, phrase) if day_periods.is_from_today(phrase) else onward)
     if not 0 <= (last - first).days < MAX_DAYS:
         raise Mistyped(usage_text.PERIOD_LENGTH)

@@ -137,7 +137,10 @@ def tidy_name(name: str) -> str:
 
 
 def read_days(uow: UnitOfWork, phrase: str, current: date | None = None) -> list[date]:
-    return parsing.days(phrase, uow.fmt.today, day_first=uow.fmt.day_first, current=current)
+    fmt, country = uow.fmt, uow.house.venue.country
+    return parsing.days(
+        phrase, fmt.today, day_first=fmt.day_first, current=current, country=country
+    )
 
 
 def candidate_times(uow: UnitOfWork, draft: Draft) -> list[time]:
