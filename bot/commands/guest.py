@@ -1,14 +1,14 @@
 """A guest's commands, and those behind their buttons. Each finds rows by the sender alone."""
 
 from collections.abc import Awaitable, Callable
-from datetime import time
+from datetime import date, time
 
 from bot.commands.command import Command, Handler, Options, in_transaction
 from bot.domain.dialogue_state import Purpose
 from bot.domain.intents import Book, Change, Details
 from bot.messages import Reply
 from bot.platforms import Option
-from bot.services.guests import enquiries, responding, waitlist_dialogue
+from bot.services.guests import drafting, enquiries, responding, waitlist_dialogue
 from bot.services.guests.conversation import Conversation
 from bot.services.turn import Turn
 from bot.services.unit_of_work import UnitOfWork
@@ -25,7 +25,7 @@ TERMS = (
     Option("party", "How many guests"),
 )
 BOOKING_FORM = (*TERMS, NAME, NOTES)
-PICKED = "day", "time", "party", "area"
+PICKED = "day", "time", "party", "area", "redo", "from"
 
 
 def guest_commands(converse: Callable[[Turn], Awaitable[object]]) -> list[Command]:
@@ -107,11 +107,13 @@ async def _pick(chat: Conversation, options: Options) -> bool:
         return False
     try:
         times = [time.fromisoformat(options["time"])] if "time" in options else draft.times
+        first = date.fromisoformat(options["from"]) if "from" in options else None
     except ValueError:
         return False
     chat.fill(Details(day=options.get("day", ""), party=options.get("party", "")))
     draft.times, draft.area = times, "" if "area" in options else draft.area
-    draft.proposal = ""
+    draft.proposal, draft.days_from = "", first if first != chat.uow.fmt.today else None
+    drafting.ask_again(draft, options.get("redo", ""))
     return True
 
 

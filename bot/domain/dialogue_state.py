@@ -33,6 +33,13 @@ class Draft:
     waitlist: bool = False
     flexibility: str = ""
     pending: dict[str, str] = field(default_factory=dict)  # said before the booking was picked
+    # How it is asked for, which is no part of its terms.
+    guided: bool = field(default=False, compare=False)  # by buttons: party, day, then time
+    days_from: date | None = field(default=None, compare=False)  # the first day to offer
+
+    @property
+    def takes_details(self) -> bool:
+        return self.purpose == "book" or (self.purpose == "change" and bool(self.code))
 
 
 @dataclass
@@ -42,6 +49,7 @@ class DialogueState:
     asked_at: datetime | None = None
     asked_in: str = ""  # the channel; empty for a DM
     asked_after: int = 0  # the newest message in the inbox when the question was put
+    button_only: bool = False  # something went unread, so a typed yes only gets the summary again
     # A notice can ask too. Its question is then the latest, and a typed yes answers that.
     offer: str = ""
     reminder: str = ""
@@ -67,7 +75,7 @@ class DialogueState:
     def ask_by_notice(
         self, now: datetime, until: datetime, *, offer: str = "", reminder: str = ""
     ) -> None:
-        self.crossed = self.awaits_yes(now)
+        self.crossed, self.button_only = self.awaits_yes(now), False
         self.asked = "confirm" if offer else ""  # a reminder proposes nothing
         self.asked_at, self.offer, self.reminder = now, offer, reminder
         self.take_up(offer or reminder, until)

@@ -11,7 +11,7 @@ from bot.domain.notes import with_note
 
 TERMS = {"starts", "party", "area"}
 DETAILS = TERMS | {"name", "phone", "notes"}
-CallKind = Literal["person", "question", "late"]
+CallKind = Literal["person", "question", "late", "complaint", "illness", "lost", "other"]
 RequestReason = Literal["size", "tables"]  # a large party, or one table too many on a day
 
 

@@ -13,7 +13,16 @@ from bot.wording import feed, guest_text
 from bot.wording.formatter import one_line
 
 OPEN_FOR = timedelta(hours=1)  # unless staff answer sooner
-AT_ONCE = {"person": 1, "late": 2, "question": 5}  # notices in one call; the rest go together
+# The notices of each kind in one call; the rest go together.
+AT_ONCE: dict[CallKind, int] = {
+    "person": 1,
+    "late": 2,
+    "question": 5,
+    "complaint": 3,
+    "illness": 3,
+    "lost": 3,
+    "other": 3,
+}
 GATHERING = timedelta(minutes=5)
 MAX_SAID = 2 * MAX_MESSAGE_CHARS + 2
 
@@ -27,7 +36,8 @@ async def pass_on(
     fits = len(call.said) + len(said) < MAX_SAID
     noted = replace(call, said=f"{call.said}{said}\n") if is_new and fits else call
     due = kind not in call.notices or (noted != call and call.notices.count(kind) < AT_ONCE[kind])
-    if due and await uow.is_within_share(notice(call, said)):
+    urgent = kind == "illness" and kind not in call.notices
+    if due and (await uow.is_within_share(notice(call, said)) or urgent):
         await calls.put(uow.session, replace(noted, notices=(*call.notices, kind)))
         await uow.tell_staff(notice(call, said), uow.guest)
         return None

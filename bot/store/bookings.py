@@ -64,6 +64,15 @@ async def latest(session: Session, guest: str) -> Booking | None:
     return await BOOKINGS.one(session, "guest = ? ORDER BY ends DESC LIMIT 1", guest)
 
 
+async def last_made(session: Session, guest: str) -> Booking | None:
+    """Past or upcoming, but not cancelled."""
+    return await BOOKINGS.one(
+        session,
+        "guest = ? AND status <> 'cancelled' ORDER BY made_at DESC, starts DESC LIMIT 1",
+        guest,
+    )
+
+
 async def to_remind(session: Session, now: datetime) -> list[Booking]:
     return await BOOKINGS.where(session, "remind_at <= ? ORDER BY remind_at", now)
 

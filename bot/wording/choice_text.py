@@ -11,7 +11,8 @@ from bot.messages import Button, Reply
 from bot.wording.formatter import Formatter, count, people, series
 from bot.wording.guest_text import AMEND, MAX_BUTTONS, PERSON
 
-PARTY_BUTTONS = 12
+PARTY_BUTTONS, GUIDED_PARTY_BUTTONS = 12, 20
+REDO = {"party": "Change the party", "day": "Change the day", "time": "Change the time"}
 
 
 def _pick(draft: Draft, label: str, choice: str) -> Button:
@@ -41,12 +42,28 @@ def _time_buttons(
     return tuple(_time_button(fmt, draft, day, starts) for starts in shown)
 
 
-def which_day(fmt: Formatter, draft: Draft, open_days: Sequence[date]) -> Reply:
+def redo_buttons(draft: Draft) -> tuple[Button, ...]:
+    return tuple(_pick(draft, label, f"redo:{term}") for term, label in REDO.items())
+
+
+def what_is_wrong(draft: Draft) -> Reply:
+    return Reply(
+        text="What should I change: the number of guests, the day or the time?",
+        buttons=redo_buttons(draft),
+    )
+
+
+def which_day(fmt: Formatter, draft: Draft, open_days: Sequence[date], later: date | None) -> Reply:
     if draft.days:
         days = sorted(draft.days)
         text = f"Do you mean {series(map(fmt.day, days), 'or')}?"
         return Reply(text=text, buttons=_day_buttons(fmt, draft, days))
-    buttons = (*_day_buttons(fmt, draft, open_days), AMEND)
+    buttons = _day_buttons(fmt, draft, open_days)
+    if draft.guided and draft.days_from:
+        buttons += (_pick(draft, "Sooner", f"from:{fmt.today}"),)
+    if draft.guided and later:
+        buttons += (_pick(draft, "Later dates", f"from:{later}"),)
+    buttons += (AMEND,)
     if draft.party:
         return Reply(text=f"A table for {draft.party}. Which day would you like?", buttons=buttons)
     return Reply(text="Of course. Which day would you like to come?", buttons=buttons)
@@ -58,11 +75,12 @@ def which_time(fmt: Formatter, draft: Draft, times: Sequence[time]) -> Reply:
 
 
 def how_many(fmt: Formatter, draft: Draft) -> Reply:
-    sizes = range(1, min(fmt.house.venue.max_party, PARTY_BUTTONS) + 1)
-    return Reply(
-        text=f"{fmt.day(draft.days[0])} it is. How many of you will there be?",
-        buttons=(*(_pick(draft, str(size), f"party:{size}") for size in sizes), AMEND),
-    )
+    most = min(fmt.house.venue.max_party, GUIDED_PARTY_BUTTONS if draft.guided else PARTY_BUTTONS)
+    sizes = tuple(_pick(draft, str(size), f"party:{size}") for size in range(1, most + 1))
+    if draft.guided:
+        return Reply(text="For a table: how many of you will there be?", buttons=sizes)
+    text = f"{fmt.day(draft.days[0])} it is. How many of you will there be?"
+    return Reply(text=text, buttons=(*sizes, AMEND))
 
 
 def what_time(fmt: Formatter, draft: Draft, day: date) -> Reply:

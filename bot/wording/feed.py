@@ -9,6 +9,12 @@ from bot.wording.formatter import Formatter, one_line, people, quoted
 from bot.wording.sheet_text import particulars, party
 
 REQUESTS = {"size": "Large party request:", "tables": "Request for one more table that day:"}
+VISITS = {
+    "illness": "URGENT: a guest, {}, reports illness after a visit",
+    "complaint": "A guest, {}, has a complaint about a visit",
+    "lost": "A guest, {}, has lost something",
+    "other": "A guest, {}, writes about a visit",
+}
 TEXTS = {"name": "name", "phone": "phone", "notes": "notes", "staff_notes": "staff notes"}
 
 
@@ -72,6 +78,10 @@ def person_wanted(call: StaffCall, said: str) -> Reply:
 
 def question(call: StaffCall, asked: str) -> Reply:
     return _answerable(call, f"A guest, {one_line(call.name)}, asks: {quoted(asked)}")
+
+
+def past_visit(kind: str, call: StaffCall, said: str) -> Reply:
+    return _answerable(call, f"{VISITS[kind].format(one_line(call.name))}: {quoted(said)}")
 
 
 def running_late(fmt: Formatter, booking: Booking, call: StaffCall, said: str) -> Reply:

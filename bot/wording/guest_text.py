@@ -19,10 +19,6 @@ FORM = Button(label="Booking form", command="/book")
 AMEND = Button(label="Fill in a form", command="/amend")
 PERSON = Button(label="Talk to a person", command="/person")
 
-STUCK = Reply(
-    text="Sorry, I'm still not following. The form may be easier, or I can fetch someone.",
-    buttons=(FORM, PERSON),
-)
 HOW_TO_ANSWER = Reply(text="To answer, press a button, mention me or send me a DM.")
 CARRY_ON_THERE = Reply(text="Thanks. We have something under way elsewhere: let's carry on there.")
 NOTES_FULL = Reply(
@@ -37,9 +33,6 @@ NO_SUCH_BOOKING = Reply(text="That doesn't match any booking of yours.")
 BOOKING_GONE = Reply(text="That booking is no longer open, so I've changed nothing.")
 NOTHING_TO_CONFIRM = Reply(
     text="There's nothing to confirm just now. Anything I can help with?", buttons=(FORM,)
-)
-ONE_AT_A_TIME = Reply(
-    text="I take one request at a time, so this is only the first. Please send the next after it."
 )
 NOTHING_CHANGED = Reply(text="No problem. Nothing has changed.")
 NOT_YOURS = Reply(text="That button is out of date, or it belongs to someone else.", private=True)
@@ -72,24 +65,6 @@ def together(replies: Sequence[Reply]) -> Reply:
         files=tuple(file for reply in replies for file in reply.files),
         private=any(reply.private for reply in replies),
     )
-
-
-def remark(house: House, kind: str) -> Reply:
-    return Reply(
-        text={
-            "hello": f"Hello, and welcome to {house.venue.name}! When would you like a table?",
-            "thanks": "You're very welcome!",
-            "wait": "Take your time.",
-            "help": "I can book, change or cancel a table, list your bookings, or fetch a person."
-            " Try “Friday at 7 for four”.",
-        }.get(kind, "I'm here whenever you'd like to book, change or cancel a table."),
-        buttons=(FORM,) if kind in ("hello", "help") else (),
-    )
-
-
-def not_followed(draft: Draft | None) -> Reply:
-    hint = "" if draft else " To book, tell me the day, the time and how many."
-    return Reply(text=f"Sorry, I didn't follow that.{hint}", buttons=() if draft else (FORM,))
 
 
 def unread(phrases: dict[str, str]) -> Reply:

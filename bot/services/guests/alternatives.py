@@ -30,11 +30,13 @@ async def free_times(uow: UnitOfWork, draft: Draft, day: date) -> list[datetime]
     return await asyncio.to_thread(floor.free_times, day, party, draft.area, minutes)
 
 
-def coming_days(uow: UnitOfWork) -> list[date]:
-    """The next days that still have a seating."""
-    days = _open_days(uow, uow.fmt.today - DAY)
+def which_day(uow: UnitOfWork, draft: Draft) -> Reply:
+    """It offers the next days that still have a seating."""
+    first = draft.days_from or uow.fmt.today
+    days = (day for day in _open_days(uow, uow.fmt.today - DAY) if day >= first)
     to_come = (d for d in days if any(s.starts > uow.now for s in seatings(uow.house, d)))
-    return list(islice(to_come, COMING_DAYS))
+    shown = list(islice(to_come, COMING_DAYS))
+    return choice_text.which_day(uow.reply_fmt, draft, shown, later=next(to_come, None))
 
 
 async def other_days(uow: UnitOfWork, draft: Draft, day: date) -> list[date]:

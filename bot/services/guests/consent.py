@@ -15,7 +15,8 @@ async def yes(chat: Conversation, intent: Yes) -> bool:
     uow, dialogue, draft = chat.uow, chat.dialogue, chat.draft
     remarks = Details(**asdict(intent))
     # A yes typed before the question was put, or long after, commits nothing: `finish` asks again.
-    timely = dialogue.is_fresh(uow.now) and uow.seq > dialogue.asked_after and not dialogue.crossed
+    timely = dialogue.is_fresh(uow.now) and uow.seq > dialogue.asked_after
+    timely = timely and not (dialogue.crossed or dialogue.button_only)
     if dialogue.offer:
         await _to_offer(chat, remarks, timely=timely)
     elif booking := chat.booking(dialogue.reminder):

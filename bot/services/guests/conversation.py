@@ -7,17 +7,16 @@ from typing import Self
 
 from bot.domain.booking import Booking
 from bot.domain.dialogue_state import YES_WINDOW, DialogueState, Draft, Purpose, Question
-from bot.domain.ids import new_token
 from bot.domain.intents import Details
 from bot.domain.notes import outgrows, with_note
 from bot.domain.table_request import TableRequest, WaitlistEntry
 from bot.messages import Reply
 from bot.services import book, privacy
-from bot.services.guests import drafting, proposals, unsaved_notes
+from bot.services.guests import drafting, next_step, proposals, unsaved_notes
 from bot.services.guests.proposals import Prompt
 from bot.services.unit_of_work import UnitOfWork
 from bot.store import bookings, dialogues, inbox
-from bot.wording import guest_text, staff_text
+from bot.wording import guest_text, remark_text, staff_text
 
 DRAFT_LIFE = timedelta(days=7)
 
@@ -32,6 +31,7 @@ class Conversation:
     prompt: Prompt | None = None  # the closing question, once this turn has settled it
     quiet: bool = False  # leave the open question standing, and don't repeat it
     agreeing: bool = False  # the message holds a yes
+    doubtful: bool = False  # part of the message was not followed
 
     @classmethod
     async def open(cls, uow: UnitOfWork) -> Self:
@@ -49,6 +49,10 @@ class Conversation:
     def say(self, reply: Reply) -> None:
         if reply not in self.said:
             self.said.append(reply)
+
+    def doubt(self) -> None:
+        """Neither the summary on show nor one in this reply will take a typed yes."""
+        self.doubtful = self.dialogue.button_only = True
 
     def booking(self, code: str) -> Booking | None:
         return next((booking for booking in self.upcoming if booking.code == code), None)
@@ -108,13 +112,14 @@ class Conversation:
             self.say(guest_text.NOTES_FULL)
         if unread:
             self.say(guest_text.unread(unread))
+            self.doubt()
 
     async def carry_out(self) -> None:
         """The guest has said yes to the summary."""
         uow, draft = self.uow, self.draft
         assert draft
         current = self.booking(draft.code)
-        if overtaken := self._overtaken(draft):
+        if overtaken := next_step.overtaken(uow, draft, self.upcoming):
             prompt = overtaken
         elif draft.purpose == "forget":
             prompt = Prompt("", await privacy.forget_sender(uow))
@@ -156,7 +161,7 @@ class Conversation:
         question = "" if self.quiet or is_private else await self._ask()
         if not uow.forgotten:
             await dialogues.put(uow.session, uow.guest, self.dialogue, uow.now)
-        nothing = guest_text.CARRY_ON_THERE if is_private else guest_text.remark(uow.house, "other")
+        nothing = guest_text.CARRY_ON_THERE if is_private else remark_text.IDLE
         reply = guest_text.together(self.said or [nothing])
         asks = question or guest_text.FORM in reply.buttons
         # A summary in a channel says for itself that it needs the button.
@@ -166,12 +171,14 @@ class Conversation:
     async def _ask(self) -> Question:
         """Say the closing question, if there is one, and remember it."""
         uow, dialogue = self.uow, self.dialogue
-        prompt = self.prompt or (await self._next(self.draft) if self.draft else None)
+        prompt = self.prompt or await self._next()
         question = prompt.question if prompt else ""
         if question != "confirm":  # no summary shows them, so there may never be a yes
             await self._save_notes()
         if prompt:
             self.say(prompt.reply)
+        if question == "confirm" and self.doubtful and not uow.public:
+            self.say(remark_text.PRESS_CONFIRM)
         if prompt and prompt.waits_for:
             dialogue.take_up(prompt.waits_for, uow.now + YES_WINDOW)
         if prompt or not (dialogue.offer or dialogue.reminder):
@@ -180,52 +187,15 @@ class Conversation:
             dialogue.asked_in = uow.message.origin.channel
             dialogue.asked_after = await inbox.newest(uow.session, uow.guest)
             dialogue.offer, dialogue.reminder, dialogue.crossed = "", "", False
+            dialogue.button_only = self.doubtful
         return question
+
+    async def _next(self) -> Prompt | None:
+        if not self.draft:
+            return None
+        return await next_step.prompt_for(self.uow, self.draft, self.upcoming)
 
     async def _save_notes(self) -> None:
         if saved := await unsaved_notes.save(self.uow, self.draft):
             self.say(saved)
             await self.refresh()
-
-    async def _next(self, draft: Draft) -> Prompt:
-        uow, current = self.uow, self.booking(draft.code)
-        if overtaken := self._overtaken(draft):
-            await uow.release_summary_hold()
-            return overtaken
-        if draft.purpose == "forget":
-            draft.proposal = draft.proposal or new_token()
-            return Prompt(
-                "confirm", guest_text.forget_summary(uow.reply_fmt, self.upcoming, draft.proposal)
-            )
-        if draft.purpose != "book" and not current:
-            return Prompt("which", guest_text.which(uow.reply_fmt, self.upcoming, draft.purpose))
-        if current and draft.purpose == "cancel":
-            draft.proposal = draft.proposal or new_token()
-            return Prompt(
-                "confirm",
-                guest_text.cancel_summary(uow.reply_fmt, current, draft.proposal),
-            )
-        if (
-            current
-            and not draft.proposal
-            and _same_terms(draft, drafting.draft_of(uow, current, "change"), uow)
-        ):
-            await uow.release_summary_hold()
-            return Prompt("what", guest_text.change_what(uow.reply_fmt, current))
-        return await proposals.propose(uow, draft, current)
-
-    def _overtaken(self, draft: Draft) -> Prompt | None:
-        """Staff, or the clock, got to the booking first. A yes must not undo what they did."""
-        if draft.purpose in ("book", "forget"):
-            return None
-        current = self.booking(draft.code)
-        if not self.upcoming or (draft.code and not current):
-            return Prompt("", guest_text.BOOKING_GONE)
-        if current and current.sequence != draft.sequence:
-            return Prompt("", guest_text.changed_meanwhile(self.uow.reply_fmt, current))
-        return None
-
-
-def _same_terms(draft: Draft, booked: Draft, uow: UnitOfWork) -> bool:
-    ours = replace(draft, id=booked.id, proposal="", times=drafting.candidate_times(uow, draft))
-    return ours == booked

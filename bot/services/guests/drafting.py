@@ -124,12 +124,25 @@ def _meant_by(uow: UnitOfWork, draft: Draft, details: Details) -> str:
     return "time" if shifts and min(shifts) < abs(size - draft.party) else "party"
 
 
+def ask_again(draft: Draft, term: str) -> None:
+    """Forget the day, the time or the party, so that it is offered by buttons."""
+    draft.days = [] if term == "day" else draft.days
+    draft.times = [] if term == "time" else draft.times
+    draft.party = None if term == "party" else draft.party
+    draft.guided |= bool(term)
+
+
 def went_unread(draft: Draft | None, intent: Intent) -> bool:
     """Whether the guest gave a day, a time or a party that left the draft without one."""
     if not (draft and isinstance(intent, Details)) or draft.pending:
         return False
     pairs = (intent.day, draft.days), (intent.time, draft.times), (intent.party, draft.party)
     return any(phrase and not value for phrase, value in pairs)
+
+
+def time_phrase(at: time) -> str:
+    """Words that read back as this time and no other."""
+    return f"{at.hour % 12 or 12}:{at:%M}{'am' if at.hour < 12 else 'pm'}"
 
 
 def tidy_name(name: str) -> str:

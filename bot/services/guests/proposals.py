@@ -96,10 +96,10 @@ async def _question_or_table(
     uow: UnitOfWork, draft: Draft, current: Booking | None
 ) -> Prompt | Ready:
     """What the draft still lacks or, once it is complete, the table that it would get."""
+    if draft.guided and not draft.party:
+        return _ask_party(uow, draft)
     if len(draft.days) != 1:
-        return Prompt(
-            "day", choice_text.which_day(uow.reply_fmt, draft, alternatives.coming_days(uow))
-        )
+        return Prompt("day", alternatives.which_day(uow, draft))
     day, times = draft.days[0], drafting.candidate_times(uow, draft)
     if not (current and current.day == day) and (obstacle := _shut(uow, day)):
         others = await alternatives.other_days(uow, draft, day)

@@ -1,12 +1,12 @@
 """What each of a guest's intents does to the conversation."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, astuple, replace
-from datetime import timedelta
+from dataclasses import asdict, astuple
 
-from bot.domain.dialogue_state import Draft, Purpose
+from bot.domain.dialogue_state import Draft
 from bot.domain.intents import (
     Book,
+    CallPerson,
     Cancel,
     Change,
     Details,
@@ -17,26 +17,26 @@ from bot.domain.intents import (
     JoinWaitlist,
     LeaveWaitlist,
     No,
+    PastVisit,
     Remark,
+    Unread,
     Yes,
 )
-from bot.domain.table_request import TableRequest
 from bot.messages import Reply
 from bot.services.guests import (
+    booking_dialogue,
     consent,
     drafting,
     enquiries,
-    proposals,
-    references,
+    guidance,
+    last_time,
+    past_visits,
+    remarks,
     waitlist_dialogue,
 )
 from bot.services.guests.conversation import Conversation
 from bot.services.unit_of_work import UnitOfWork
-from bot.store import table_requests
-from bot.wording import guest_text, waitlist_text
-
-ABANDONED = timedelta(hours=3)  # after this, a new request inherits nothing from an old draft
-MISSES_BEFORE_HELP = 2
+from bot.wording import guest_text, remark_text
 
 
 async def respond(
@@ -45,27 +45,42 @@ async def respond(
     """Act on one message. `asides` are answers that have nothing to do with the book."""
     chat = await Conversation.open(uow)
     chat.said += asides
+    guidance.step_aside(chat, intents)
+    intents = [intent for intent in intents if not _is_only_mentioned(chat, intent, intents)]
     chat.agreeing = any(isinstance(intent, Yes) for intent in intents)
     chat.elsewhere &= not any(map(_takes_up_the_draft, intents))
-    lost = not asides and all(intent == Remark("unclear") for intent in intents)
+    if remarks.cast_doubt(intents):
+        chat.doubt()
     for intent in intents:
-        if _may_be_from_a_table(chat, intent) and (
-            passed := await enquiries.from_table(uow, intent)
-        ):
-            chat.say(passed)
-        elif isinstance(intent, Remark):
-            _acknowledge(chat, intent, alone=len(intents) == 1 and not asides)
-        elif isinstance(intent, Enquiry):
-            chat.say(await enquiries.answer(uow, intent))
+        if isinstance(intent, Remark):
+            alone = len(intents) == 1
+            await remarks.answer(chat, intent.kind, alone=alone, answered=bool(asides))
         else:
-            await _act(chat, intent)
-    missed = lost or any(drafting.went_unread(chat.draft, intent) for intent in intents)
-    chat.dialogue.misses = chat.dialogue.misses + 1 if missed else 0
-    if chat.dialogue.misses >= MISSES_BEFORE_HELP:
-        chat.say(guest_text.STUCK)
-    elif lost:
-        chat.say(guest_text.not_followed(chat.draft))
+            await _take(chat, await last_time.recalled(chat, intent))
+    await guidance.follow_up(chat, intents, answered=bool(asides))
     return await chat.finish()
+
+
+async def _take(chat: Conversation, intent: Intent) -> None:
+    uow = chat.uow
+    if _may_be_from_a_table(chat, intent) and (passed := await enquiries.from_table(uow, intent)):
+        chat.say(passed)
+    elif isinstance(intent, Enquiry):
+        chat.say(await enquiries.answer(uow, intent))
+    elif isinstance(intent, PastVisit):
+        chat.say(await past_visits.pass_on(uow, intent))
+    elif isinstance(intent, Unread):
+        chat.say(remark_text.not_understood(intent.words))
+    else:
+        await _act(chat, intent)
+
+
+def _is_only_mentioned(chat: Conversation, intent: Intent, intents: Sequence[Intent]) -> bool:
+    """The Monday of "I was ill on Monday" starts no booking, and staff are called only once."""
+    visit = any(isinstance(other, PastVisit) for other in intents)
+    if isinstance(intent, Book) and not (intent.new or intent.another or chat.draft):
+        return visit or Remark("hypothetical") in intents
+    return visit and isinstance(intent, CallPerson)
 
 
 def _may_be_from_a_table(chat: Conversation, intent: Intent) -> bool:
@@ -88,17 +103,17 @@ def _takes_up_the_draft(intent: Intent) -> bool:
 async def _act(chat: Conversation, intent: Intent) -> None:
     match intent:
         case Book():
-            await _book(chat, intent)
+            await booking_dialogue.book(chat, intent)
         case Change():
-            await _change(chat, intent)
+            await booking_dialogue.change(chat, intent)
         case Cancel(which):
-            await _cancel(chat, which)
+            await booking_dialogue.cancel(chat, which)
         case FreeTimes():
-            await _free_times(chat, intent)
+            await booking_dialogue.free_times(chat, intent)
         case JoinWaitlist():
             await waitlist_dialogue.join(chat, intent)
         case LeaveWaitlist(which):
-            await _leave_waitlist(chat, which)
+            await booking_dialogue.leave_waitlist(chat, which)
         case Yes():
             await _yes(chat, intent)
         case No():
@@ -107,142 +122,10 @@ async def _act(chat: Conversation, intent: Intent) -> None:
             await chat.begin(Draft(purpose="forget"))
 
 
-def _acknowledge(chat: Conversation, remark: Remark, *, alone: bool) -> None:
-    kind = remark.kind
-    if kind == "more":
-        chat.say(guest_text.ONE_AT_A_TIME)
-    elif alone and kind != "unclear":
-        chat.quiet = kind == "wait"
-        if kind == "hello":  # a fresh start: what follows is not about the last booking
-            chat.dialogue.in_hand = chat.dialogue.reminder = ""
-            chat.dialogue.crossed = bool(chat.dialogue.offer)
-        if kind in ("wait", "help") or not chat.draft:  # else the open question will do
-            chat.say(guest_text.remark(chat.uow.house, kind))
-
-
-async def _book(chat: Conversation, intent: Book) -> None:
-    draft, dialogue, now = chat.draft, chat.dialogue, chat.uow.now
-    given = drafting.stated(intent)
-    complete = {"day", "time", "party"} <= given.keys()
-    abandoned = dialogue.asked_at is None or now - dialogue.asked_at > ABANDONED
-    if draft is None or draft.purpose in ("cancel", "forget"):
-        starts_anew = intent.new or complete
-    elif draft.purpose == "change":
-        starts_anew = intent.new or (complete and not dialogue.is_fresh(now))
-    else:
-        starts_anew = intent.new and abandoned
-    if (dialogue.offer or dialogue.reminder) and not (intent.day or intent.another or draft):
-        starts_anew = starts_anew and not given  # "make it 8pm" answers the notice
-    if intent.another or starts_anew:
-        await chat.begin(drafting.fresh(chat.uow, intent, chat.upcoming))
-    elif draft and draft.purpose == "cancel":
-        return await _change(chat, Change(**given))
-    elif not draft or draft.purpose == "forget":
-        has_something = chat.upcoming or await waitlist_dialogue.meant(chat)
-        if given and has_something and (dialogue.about(now) or not drafting.has_terms(intent)):
-            return await _change(chat, Change(**given))
-        await chat.begin(Draft())
-    return chat.fill(intent)
-
-
-async def _change(chat: Conversation, intent: Change) -> None:
-    draft = chat.draft
-    if draft and draft.purpose == "cancel" and not draft.code and not drafting.stated(intent):
-        return await _cancel(chat, intent.which)  # the answer to "which one?"
-    request = None if draft else await waitlist_dialogue.meant(chat, intent.which)
-    # A note from a guest who is waiting to move belongs on the booking that they already have.
-    if request and (drafting.has_terms(intent) or not request.code or chat.dialogue.offer):
-        return await waitlist_dialogue.amend(chat, request, intent)
-    if len(chat.upcoming) > 1 and not (draft or intent.which) and (intent.time or intent.party):
-        # "Make Sunday 8pm": a day that is booked already says which booking, not where to.
-        picks = references.names_one(chat.uow, intent.day, chat.upcoming)
-        intent = replace(intent, day="", which=intent.day) if picks else intent
-    named = references.matching(chat.uow, intent.which, chat.upcoming) if intent.which else []
-    if (
-        draft
-        and draft.purpose == "book"
-        and not references.names_one(chat.uow, intent.which, chat.upcoming)
-    ):
-        return chat.fill(intent)
-    if not chat.upcoming:
-        chat.say(guest_text.NO_BOOKING)
-        if not intent.notes:
-            return None
-        await chat.begin(Draft())  # an allergy is kept for the booking to come
-    elif not (
-        draft
-        and draft.purpose == "change"
-        and chat.booking(draft.code)
-        and (not intent.which or chat.booking(draft.code) in named)
-    ):
-        await _pick(chat, intent.which, "change")
-    return chat.fill(intent)
-
-
-async def _cancel(chat: Conversation, which: str) -> None:
-    draft, uow = chat.draft, chat.uow
-    if draft and draft.purpose == "book" and not references.names_one(uow, which, chat.upcoming):
-        await chat.drop(standing=chat.upcoming)
-    elif (
-        not draft
-        and (request := await waitlist_dialogue.meant(chat, which))
-        and (which or not chat.upcoming)
-    ):
-        chat.say(waitlist_text.give_up(uow.reply_fmt, request))
-    elif chat.upcoming:
-        await _pick(chat, which, "cancel")
-    elif await table_requests.of(uow.session, uow.guest):
-        chat.say(await enquiries.my_bookings(uow))
-    else:
-        chat.say(guest_text.NO_BOOKING)
-
-
-async def _pick(chat: Conversation, which: str, purpose: Purpose) -> None:
-    """Begin on the booking that the guest means, or on asking which that is."""
-    draft = chat.draft
-    found = references.matching(chat.uow, which, chat.upcoming)
-    in_hand = chat.booking(draft.code if draft else chat.dialogue.reminder)
-    if in_hand and in_hand in found:
-        found = [in_hand]
-    if draft and draft.purpose == purpose == "cancel" and found == [in_hand]:
-        return  # it only repeats the summary on show
-    if len(found) == 1:
-        await chat.begin_on(found[0], purpose)
-        return
-    await chat.begin(Draft(purpose=purpose, pending=draft.pending if draft else {}))
-    if not found:
-        chat.say(guest_text.NO_SUCH_BOOKING)
-
-
-async def _free_times(chat: Conversation, intent: FreeTimes) -> None:
-    if not chat.draft or chat.draft.purpose not in ("book", "change"):
-        await chat.begin(Draft())
-    chat.fill(intent)
-    draft = chat.draft
-    if draft and not intent.time and (draft.purpose == "book" or draft.code):
-        draft.times, draft.proposal = [], ""
-        if len(draft.days) == 1:
-            await chat.uow.release_summary_hold()
-            chat.prompt = await proposals.ask_time(chat.uow, draft, draft.days[0])
-
-
-async def _leave_waitlist(chat: Conversation, which: str) -> None:
-    uow = chat.uow
-    entries: list[TableRequest] = [*await table_requests.entries_of(uow.session, uow.guest)]
-    if len(found := references.matching(uow, which, entries)) == 1:
-        await waitlist_dialogue.give_up(chat, found[0])
-    elif entries:
-        chat.say(waitlist_text.leave_which(uow.reply_fmt, entries))
-    elif chat.upcoming:  # "take us off the list"
-        await _cancel(chat, which)
-    else:
-        chat.say(waitlist_text.NOT_WAITING)
-
-
 async def _yes(chat: Conversation, yes: Yes) -> None:
     if await consent.yes(chat, yes):
         return
     if any(astuple(yes)):
-        await _book(chat, Book(**asdict(yes)))
+        await booking_dialogue.book(chat, Book(**asdict(yes)))
     elif not (chat.draft or chat.said):
         chat.say(guest_text.NOTHING_TO_CONFIRM)

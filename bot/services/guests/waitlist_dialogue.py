@@ -55,6 +55,7 @@ async def show_offer(chat: Conversation, entry: WaitlistEntry) -> None:
     chat.say(await waitlist.offer_on_show(chat.uow, chat.uow.reply_fmt, entry))
     chat.dialogue.ask_by_notice(chat.uow.now, entry.offer_until, offer=entry.id)
     chat.dialogue.crossed, chat.quiet = False, True
+    chat.dialogue.button_only = chat.doubtful
 
 
 async def accept(chat: Conversation, id: str) -> None:

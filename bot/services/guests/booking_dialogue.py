@@ -1,0 +1,133 @@
+"""A request to book, change or cancel: which draft it starts, or adds to."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.domain.dialogue_state import Draft, Purpose
+from bot.domain.intents import Book, Change, FreeTimes
+from bot.domain.table_request import TableRequest
+from bot.services.guests import drafting, enquiries, proposals, references, waitlist_dialogue
+from bot.services.guests.conversation import Conversation
+from bot.store import table_requests
+from bot.wording import guest_text, waitlist_text
+
+ABANDONED = timedelta(hours=3)  # after this, a new request inherits nothing from an old draft
+
+
+async def book(chat: Conversation, intent: Book) -> None:
+    draft, dialogue, now = chat.draft, chat.dialogue, chat.uow.now
+    given = drafting.stated(intent)
+    complete = {"day", "time", "party"} <= given.keys()
+    abandoned = dialogue.asked_at is None or now - dialogue.asked_at > ABANDONED
+    if draft is None or draft.purpose in ("cancel", "forget"):
+        starts_anew = intent.new or complete
+    elif draft.purpose == "change":
+        starts_anew = intent.new or (complete and not dialogue.is_fresh(now))
+    else:
+        starts_anew = intent.new and abandoned
+    if (dialogue.offer or dialogue.reminder) and not (intent.day or intent.another or draft):
+        starts_anew = starts_anew and not given  # "make it 8pm" answers the notice
+    if intent.another or starts_anew:
+        await chat.begin(drafting.fresh(chat.uow, intent, chat.upcoming))
+    elif draft and draft.purpose == "cancel":
+        return await change(chat, Change(**given))
+    elif not draft or draft.purpose == "forget":
+        has_something = chat.upcoming or await waitlist_dialogue.meant(chat)
+        if given and has_something and (dialogue.about(now) or not drafting.has_terms(intent)):
+            return await change(chat, Change(**given))
+        await chat.begin(Draft())
+    return chat.fill(intent)
+
+
+async def change(chat: Conversation, intent: Change) -> None:
+    draft = chat.draft
+    if draft and draft.purpose == "cancel" and not draft.code and not drafting.stated(intent):
+        return await cancel(chat, intent.which)  # the answer to "which one?"
+    request = None if draft else await waitlist_dialogue.meant(chat, intent.which)
+    # A note from a guest who is waiting to move belongs on the booking that they already have.
+    if request and (drafting.has_terms(intent) or not request.code or chat.dialogue.offer):
+        return await waitlist_dialogue.amend(chat, request, intent)
+    if len(chat.upcoming) > 1 and not (draft or intent.which) and (intent.time or intent.party):
+        # "Make Sunday 8pm": a day that is booked already says which booking, not where to.
+        picks = references.names_one(chat.uow, intent.day, chat.upcoming)
+        intent = replace(intent, day="", which=intent.day) if picks else intent
+    named = references.matching(chat.uow, intent.which, chat.upcoming) if intent.which else []
+    if (
+        draft
+        and draft.purpose == "book"
+        and not references.names_one(chat.uow, intent.which, chat.upcoming)
+    ):
+        return chat.fill(intent)
+    if not chat.upcoming:
+        chat.say(guest_text.NO_BOOKING)
+        if not intent.notes:
+            return None
+        await chat.begin(Draft())  # an allergy is kept for the booking to come
+    elif not (
+        draft
+        and draft.purpose == "change"
+        and chat.booking(draft.code)
+        and (not intent.which or chat.booking(draft.code) in named)
+    ):
+        await _pick(chat, intent.which, "change")
+    return chat.fill(intent)
+
+
+async def cancel(chat: Conversation, which: str) -> None:
+    draft, uow = chat.draft, chat.uow
+    if draft and draft.purpose == "book" and not references.names_one(uow, which, chat.upcoming):
+        await chat.drop(standing=chat.upcoming)
+    elif (
+        not draft
+        and (request := await waitlist_dialogue.meant(chat, which))
+        and (which or not chat.upcoming)
+    ):
+        chat.say(waitlist_text.give_up(uow.reply_fmt, request))
+    elif chat.upcoming:
+        await _pick(chat, which, "cancel")
+    elif await table_requests.of(uow.session, uow.guest):
+        chat.say(await enquiries.my_bookings(uow))
+    else:
+        chat.say(guest_text.NO_BOOKING)
+
+
+async def _pick(chat: Conversation, which: str, purpose: Purpose) -> None:
+    """Begin on the booking that the guest means, or on asking which that is."""
+    draft = chat.draft
+    found = references.matching(chat.uow, which, chat.upcoming)
+    in_hand = chat.booking(draft.code if draft else chat.dialogue.reminder)
+    if in_hand and in_hand in found:
+        found = [in_hand]
+    if draft and draft.purpose == purpose == "cancel" and found == [in_hand]:
+        return  # it only repeats the summary on show
+    if len(found) == 1:
+        await chat.begin_on(found[0], purpose)
+        return
+    await chat.begin(Draft(purpose=purpose, pending=draft.pending if draft else {}))
+    if not found:
+        chat.say(guest_text.NO_SUCH_BOOKING)
+
+
+async def free_times(chat: Conversation, intent: FreeTimes) -> None:
+    if not chat.draft or chat.draft.purpose not in ("book", "change"):
+        await chat.begin(Draft())
+    chat.fill(intent)
+    draft = chat.draft
+    if draft and not intent.time and (draft.purpose == "book" or draft.code):
+        draft.times, draft.proposal = [], ""
+        if len(draft.days) == 1:
+            await chat.uow.release_summary_hold()
+            chat.prompt = await proposals.ask_time(chat.uow, draft, draft.days[0])
+
+
+async def leave_waitlist(chat: Conversation, which: str) -> None:
+    uow = chat.uow
+    entries: list[TableRequest] = [*await table_requests.entries_of(uow.session, uow.guest)]
+    if len(found := references.matching(uow, which, entries)) == 1:
+        await waitlist_dialogue.give_up(chat, found[0])
+    elif entries:
+        chat.say(waitlist_text.leave_which(uow.reply_fmt, entries))
+    elif chat.upcoming:  # "take us off the list"
+        await cancel(chat, which)
+    else:
+        chat.say(waitlist_text.NOT_WAITING)
