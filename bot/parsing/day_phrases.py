@@ -18,6 +18,7 @@ _PART_OF_DAY = r"(?:morning|afternoon|evening|night|(?:lunch|dinner)(?: ?time)?|
 _WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
 _LISTED = rf"\d\d?(?: th)?|{_WEEKDAY}"
 _TYPED_MONTH = rf"(?:{'|'.join(m for m in ABBREVIATIONS if ABBREVIATIONS[m] in MONTHS)})[a-z]*"
+_TYPED_WEEKDAY = rf"\b(?:{'|'.join(name[:3] for name in WEEKDAYS)})[a-z]*"
 _ORDINAL = r"\d\d?(?:st|nd|rd|th)?"
 
 # What punctuation and spelling say, before `plain` loses it.
@@ -30,22 +31,33 @@ _AS_TYPED = changes(
     (rf"({_TYPED_MONTH}\.? {_ORDINAL}) ?[-–] ?({_ORDINAL})\b", r"\1 to \2"),
     (rf"(?<![\d/-])({_ORDINAL})/({_ORDINAL} (?:of )?{_TYPED_MONTH})", r"\1 or \2"),
     (r"^(?:on )?(?:the )?eve of\b", "day before"),
+    (rf"^(\d{{4}})[-/.](\d\d?)[-/.]({_TYPED_MONTH})$", r"\2 \3 \1"),
+    (rf"^(\d\d?)[-/.](\d{{4}})[-/.]({_TYPED_MONTH})$", r"\1 \3 \2"),
+    (rf"^({_TYPED_MONTH})[-/.](\d{{4}})[-/.](\d\d?)$", r"\3 \1 \2"),
+    (rf"({_TYPED_WEEKDAY}) ?/ ?(?={_TYPED_WEEKDAY})", r"\1 or "),
+    (rf"({_TYPED_WEEKDAY}) ?[-–] ?(?={_TYPED_WEEKDAY})", r"\1 to "),
+    (rf"(?<=\w) (?={_WEEKDAY}s (?:before|after)\b)", " th "),  # "2 Sundays" is the second
     (r"\bw/c\b", "week commencing"),
     (r"\btwenty[ -](?=twenty|(?:six|seven|eigh|nine)teen)(?=[a-z]+(?:[ -][a-z]+)?$)", "2000 plus "),
 )
 # What the small words say, before they are dropped.
 _WITH_FILLER = changes(
     (r"\b(?:2000 plus|2 thousand(?: and)?) (\d\d)\b", r"20\1"),
+    (r".*[^,] (?:, )?(?:for|at) \d\d?$", ""),  # "April for 4" ends with a party, not a date
     (r"\bweek of\b", "week containing"),
     (r"\bweek (?:beginning|starting)\b", "week commencing"),
     (rf"\b({_LISTED}) , (?=(?:the )?(?:{_LISTED}) (?:, )?or )", r"\1 or "),
 )
 _SYNONYMS = changes(
+    (rf"\b(?:early|late) (?:in )?(?={_PART_OF_DAY}|today|tonight|tomorrow|this |{_WEEKDAY})", ""),
     (r"^day (?=\d)", ""),
     (r"\blast night\b", "yesterday"),
     (r"\bovermorrow\b", "day after tomorrow"),
     (rf"\b(?:later )?(?:tonight|today|this {_PART_OF_DAY})\b", "today"),
-    (rf"^\d+ in {_PART_OF_DAY}$|^{_PART_OF_DAY} \d+$", ""),  # an hour, not a day of the month
+    (
+        rf"^\d+ in {_PART_OF_DAY}$|^(?:in )?{_PART_OF_DAY} \d+$",
+        "",
+    ),  # an hour, not a day of the month
     (r"^(\d+ |an? )?(?:nights?|evening)(?= before| after| from)", r"\1day"),
     (r"^(next|following|previous|same|that) (?:night|evening)$", r"\1 day"),
     (rf" (?:in )?{_PART_OF_DAY}\b|^(?:in )?{_PART_OF_DAY} ", ""),

@@ -9,7 +9,7 @@ from bot.parsing.day_rules.outlook import DAY, WEEK, Outlook, Rules, on_or_after
 rule = Rules()
 
 _NTH = pattern("(?:WEEKDAY )?NTH")
-_MONTH_AFTER = pattern(r"(?:\w+day )?\d\d?(?: th)? ((?:MONTH|(?:this|next) month)YEAR)")
+_MONTH_AFTER = pattern(r"(?:\w+day )?\d\d?(?: th)? (?:in )?((?:MONTH|(?:this|next) month)YEAR)")
 _MONTH_BEFORE = pattern(r"(?:in |\w+day )?MONTH \d\d?(?: th)?")
 _WEEK_AFTER = pattern("WEEKDAY ((?:this|next|in|week|after|before) .+)")
 _WEEK_BEFORE = pattern("(next week|next|this week|week after next) WEEKDAY")
@@ -44,6 +44,11 @@ def _run(now: Outlook, first: str, last: str) -> list[date]:
     if not ends or not start < max(ends) <= start + WEEK:
         return []
     return [start + n * DAY for n in range((max(ends) - start).days + 1)]
+
+
+@rule("(?:this )?WEEKDAY or (?:next|1 after)(?: 1| week)?")
+def _this_or_next(now: Outlook, weekday: str) -> list[date]:
+    return [on_or_after(now.today, weekday) + weeks * WEEK for weeks in (0, 1)]
 
 
 @rule("(?:either )?(.+ or .+)")

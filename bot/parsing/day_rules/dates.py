@@ -67,7 +67,7 @@ def _month_day(now: Outlook, month: str, day: str, year: str | None) -> list[dat
     return _dated(now, year, MONTHS.index(month) + 1, int(day))
 
 
-@rule("NTH (?:day )?(?:in )?(?:MONTH)YEAR")
+@rule("NTH (?:day )?(?:MONTH)YEAR", r"(\d\d?) th (?:day )?in (?:MONTH)YEAR")
 def _day_month(now: Outlook, day: str, month: str, year: str | None) -> list[date]:
     return _month_day(now, month, day, year)
 
@@ -112,7 +112,7 @@ def _placed(year: int, month: int, place: str, kind: str) -> list[date]:
     return found + [day + DAY for day in found if kind == "weekend"]
 
 
-_PLACED = rf"((?:[2-4] th )?last|[1-5](?: th)?) ({'|'.join(WEEKDAYS)}|weekend)"
+_PLACED = rf"((?:[2-4] th )?last|[1-5] th) ({'|'.join(WEEKDAYS)}|weekend)"
 _PLACED_DAY = "((?:[2-4] th )?last|[1-5] th) (day|workday)"
 
 
@@ -144,17 +144,24 @@ def _in_near_month(now: Outlook, place: str, kind: str, which: str | None) -> li
     return []
 
 
+@rule("([1-5]) th WEEKDAY")
+def _nth_weekday(now: Outlook, nth: str, weekday: str) -> list[date]:
+    """Either the month's second Friday, or Friday the 2nd."""
+    dated = [day for day in _nth(now, nth) if WEEKDAYS[day.weekday()] == weekday]
+    return dated + _in_near_month(now, nth, weekday, None)
+
+
 @rule("end (?:(this|next) )?month")
 def _month_end(now: Outlook, which: str | None) -> list[date]:
     return _in_near_month(now, "last", "day", which)
 
 
-@rule("NTH (?:day )?(?:in )?(this|next|last) month")
+@rule("NTH (?:day )?(this|next|last) month", r"(\d\d?) th in (this|next|last) month")
 def _of_month(now: Outlook, day: str, which: str) -> list[date]:
     return in_month(now.today, _STEPS[which], int(day))
 
 
-@rule("(this|next|last) month NTH")
+@rule(r"(this|next|last) month (\d\d?) th")
 def _near_month_first(now: Outlook, which: str, day: str) -> list[date]:
     return _of_month(now, day, which)
 

@@ -91,7 +91,7 @@ def _workdays_from(now: Outlook, count: str, way: str, anchor: str) -> list[date
     return now.around(anchor, lambda day: _workdays(now, day, int(count), _way(way)))
 
 
-@rule(r"(?:([1-9])(?: th)? |(last) )?WEEKDAY (before|after) (.+)")
+@rule(r"(?:([1-9]) th |(last) )?WEEKDAY (before|after) (.+)")
 def _weekday_from(
     now: Outlook, nth: str | None, last: str | None, weekday: str, way: str, anchor: str
 ) -> list[date]:
@@ -137,7 +137,10 @@ def _offset(now: Outlook, span: str | None, unit: str, way: str, anchor: str) ->
     return now.around(anchor, lambda day: _shifted(day, span or f"1 {unit}", _way(way)))
 
 
-@rule(r"(?:(\d\d?) )?week ((?:this |next |coming )?WEEKDAY|today|tomorrow|yesterday)")
+@rule(
+    r"(?:(\d\d?) )?week ((?:this |next |coming )?WEEKDAY|today|tomorrow|yesterday)",
+    r"(\d\d?) week ((?:\w+day )?\d\d? th(?: MONTH)?)",
+)
 def _weeks_on(now: Outlook, weeks: str | None, start: str, _: str) -> list[date]:
     """As in "a week on Friday"."""
     return [day + int(weeks or 1) * WEEK for day in now.read(start)]

@@ -20,7 +20,7 @@ def _checked(now: Outlook, weekday: str, rest: str) -> list[date]:
     return dated + [on_or_after(max(day - 3 * DAY, now.today), weekday) for day in dated]
 
 
-@rule("(.+?) (?:(?:this|next|coming) )?WEEKDAY")
+@rule(r"(.*[a-z/].*) (?:this|next|coming) WEEKDAY", "(.+) WEEKDAY")
 def _checked_after(now: Outlook, rest: str, weekday: str) -> list[date]:
     return _checked(now, weekday, rest)
 

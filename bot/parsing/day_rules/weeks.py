@@ -1,9 +1,11 @@
 """Days by their place in a week: "tomorrow", "next Friday", "Tuesday the week after next"."""
 
+import re
 from datetime import date
 
 from bot.parsing.calendar import WEEKDAYS
 from bot.parsing.day_rules.outlook import DAY, WEEK, Outlook, Rules, in_week, on_or_after
+from bot.parsing.time_phrases import NOON, minutes
 
 rule = Rules()
 
@@ -17,11 +19,15 @@ def _near(now: Outlook, word: str) -> list[date]:
 
 @rule(
     "(?:right )?now",
-    r"in (?:(?:\d+|half|quarter|and|hour) )*(?:hour|minute)(?: and 1 half)?(?: time)?",
-    r"(?:(?:\d+|half|quarter|and|hour) )*(?:hour|minute) from now",
+    r"in (.*(?:hour|minute)(?: and 1 half)?)(?: time| from now)?",
+    r"(.*(?:hour|minute)(?: and 1 half)?) from now",
 )
-def _soon(now: Outlook) -> list[date]:
-    return [now.today]
+def _soon(now: Outlook, length: str = "0") -> list[date]:
+    """Without the clock, many hours name a day only if they are whole days."""
+    if (hours := re.fullmatch(r"(\d\d?) hour", length)) and int(hours[1]) % 24 == 0:
+        return [now.today + int(hours[1]) // 24 * DAY]
+    ahead = minutes(length)
+    return [now.today] if ahead is not None and ahead <= NOON else []
 
 
 @rule("(?:(this|coming|next|last) )?WEEKDAY")
@@ -85,7 +91,9 @@ def _preceding(now: Outlook, weekday: str) -> list[date]:
     return _previous(now, weekday) if now.current else []
 
 
-@rule("WEEKDAY (?:in )?(?:following week|week after(?: that)?)", "following week WEEKDAY")
+@rule(
+    "WEEKDAY (?:in )?(?:following week|week after(?: that)?|1 week later)", "following week WEEKDAY"
+)
 def _of_following_week(now: Outlook, weekday: str) -> list[date]:
     return [in_week(now.current + WEEK, weekday)] if now.current else []
 

@@ -19,7 +19,7 @@ def names(country: str) -> set[str]:
 def dates(name: str, country: str, year: int) -> list[date]:
     """Several, if it lasts for days or the country's regions keep it on different ones."""
     national = _calendar(country, year, regional=False).get(name)
-    return sorted(national or _calendar(country, year, regional=True).get(name, ()))
+    return sorted(national or _calendar(country, year, regional=True).get(name, set()))
 
 
 @lru_cache(maxsize=64)

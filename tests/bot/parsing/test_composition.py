@@ -82,6 +82,20 @@ DAYS = """
     tomorrow the 12th | 03-10 03-12
     next week on the 17th | 03-17
     sunday ~~thursday~~ | 03-14
+    thu/fri | 03-11 03-12
+    this friday or next | 03-12 03-19
+    the 2nd friday | 03-12 04-02
+    a week on the 12th | 03-19
+    tomorrow, early evening | 03-10
+    in an hour and a half | 03-09
+    in 48 hours | 03-11
+    in 30 hours |
+    two sundays before may 20 | 05-09
+    2 the sunday after may 20 |
+    4 next tuesday |
+    april for 4 |
+    25 in june |
+    in the evening at 8 |
     ~~thursday~~ |
     fifth friday in june |
     a week after february 30 |
@@ -101,6 +115,7 @@ TIMES = """
     twenty to eight | 07:40 19:40
     nineteen thirty | 19:30
     twenty one fifteen | 21:15
+    three quarters past 6pm | 18:45
     19h30 | 19:30
     8,15pm | 20:15
     seven o five pm | 19:05
