@@ -4,11 +4,17 @@ from collections.abc import Awaitable, Callable
 from datetime import date, time
 
 from bot.commands.command import Command, Handler, Options, in_transaction
-from bot.domain.dialogue_state import Purpose
+from bot.domain.dialogue_state import Draft, Purpose
 from bot.domain.intents import Book, Change, Details
 from bot.messages import Reply
 from bot.platforms import Option
-from bot.services.guests import drafting, enquiries, responding, waitlist_dialogue
+from bot.services.guests import (
+    drafting,
+    enquiries,
+    joint_corrections,
+    responding,
+    waitlist_dialogue,
+)
 from bot.services.guests.conversation import Conversation
 from bot.services.turn import Turn
 from bot.services.unit_of_work import UnitOfWork
@@ -49,6 +55,8 @@ def guest_commands(converse: Callable[[Turn], Awaitable[object]]) -> list[Comman
         button("confirm", _pressed(_confirm), ID),
         button("drop", _pressed(_drop), ID),
         button("pick", _pressed(_pick), ID, *(Option(n, n) for n in PICKED)),
+        button("choose", _pressed(_choose), ID),
+        button("omit", _pressed(_omit), ID),
         button("wait", _pressed(_wait), ID),
         button("change", _pressed(_begin("change")), ID),
         button("cancel", _pressed(_begin("cancel")), ID),
@@ -117,6 +125,23 @@ async def _pick(chat: Conversation, options: Options) -> bool:
     return True
 
 
+async def _choose(chat: Conversation, options: Options) -> bool:
+    if draft := _one_of_several(chat, options):
+        joint_corrections.choose(chat, draft)
+    return draft is not None
+
+
+async def _omit(chat: Conversation, options: Options) -> bool:
+    if draft := _one_of_several(chat, options):
+        joint_corrections.omit(chat, draft)
+    return draft is not None
+
+
+def _one_of_several(chat: Conversation, options: Options) -> Draft | None:
+    requests = chat.dialogue.requests if chat.dialogue.others else []
+    return next((draft for draft in requests if draft.id == options["id"]), None)
+
+
 async def _wait(chat: Conversation, options: Options) -> bool:
     if not (chat.draft and chat.draft.id == options["id"]):
         return False
@@ -135,7 +160,7 @@ def _begin(purpose: Purpose) -> Press:
 
 async def _keep(chat: Conversation, options: Options) -> bool:
     if booking := chat.booking(options["id"]):
-        if chat.draft and chat.draft.code == booking.code:
+        if any(draft.code == booking.code for draft in chat.dialogue.requests):
             await chat.begin(None)
         chat.dialogue.reminder = ""
         chat.say(await enquiries.keep(chat.uow, booking.code))

@@ -11,6 +11,7 @@ Question = Literal["", "day", "time", "party", "name", "phone", "which", "what",
 Purpose = Literal["book", "change", "cancel", "forget"]
 
 YES_WINDOW = timedelta(minutes=30)
+MAX_REQUESTS = 5  # that a guest may spell out for one summary
 
 
 @dataclass
@@ -36,6 +37,15 @@ class Draft:
     # How it is asked for, which is no part of its terms.
     guided: bool = field(default=False, compare=False)  # by buttons: party, day, then time
     days_from: date | None = field(default=None, compare=False)  # the first day to offer
+    joint: bool = field(default=False, compare=False)  # one of several, so it can't wait alone
+
+    @property
+    def can_wait(self) -> bool:
+        return not (self.for_caller or self.joint)
+
+    @property
+    def lacks_booking(self) -> bool:
+        return self.purpose in ("change", "cancel") and not self.code
 
     @property
     def takes_details(self) -> bool:
@@ -45,6 +55,10 @@ class Draft:
 @dataclass
 class DialogueState:
     draft: Draft | None = None
+    # Several requests share one summary. `draft` is the one being asked about, and has the token.
+    others: list[Draft] = field(default_factory=list)
+    place: int = 0  # how many of the others come before it
+    correction: dict[str, str] = field(default_factory=dict)  # until we know which it is for
     asked: Question = ""
     asked_at: datetime | None = None
     asked_in: str = ""  # the channel; empty for a DM
@@ -58,6 +72,19 @@ class DialogueState:
     in_hand: str = ""
     in_hand_until: datetime | None = None
     misses: int = 0
+
+    @property
+    def requests(self) -> list[Draft]:
+        """All the drafts under way, in the order that they were asked for."""
+        own = [self.draft] if self.draft else []
+        return [*self.others[: self.place], *own, *self.others[self.place :]]
+
+    def arrange(self, requests: list[Draft], focus: Draft | None = None) -> None:
+        """Put these drafts under way. With no `focus` there is room for one more, at the end."""
+        for request in requests:
+            request.proposal = ""
+        self.draft, self.others = focus, [r for r in requests if r is not focus]
+        self.place = next((n for n, r in enumerate(requests) if r is focus), len(requests))
 
     def is_fresh(self, now: datetime) -> bool:
         return self.asked_at is not None and now - self.asked_at <= YES_WINDOW

@@ -132,7 +132,7 @@ def other_days(
     buttons = _day_buttons(fmt, draft, days)
     if draft.area:
         buttons += (_pick(draft, "Anywhere is fine", "area:any"),)
-    if full and not draft.for_caller:
+    if full and draft.can_wait:
         offer += " You can also join the waitlist."
         buttons += (_waitlist(draft),)
     return Reply(text=f"{reason} {offer}", buttons=buttons or (PERSON,))

@@ -97,7 +97,7 @@ def press_confirm(fmt: Formatter, verb: str) -> list[str]:
     return [f"Nothing is {verb} until you press Confirm."] if fmt.public else []
 
 
-def _confirm(fmt: Formatter, lines: list[str], token: str, *, verb: str, no: str) -> Reply:
+def to_confirm(fmt: Formatter, lines: list[str], token: str, *, verb: str, no: str) -> Reply:
     return Reply(
         text="\n".join([*lines, *press_confirm(fmt, verb)]),
         buttons=(
@@ -124,14 +124,14 @@ def summary(
         heading = NEEDS_STAFF[needs_staff]
         question = "Shall I send them the request?"
     lines = [f"{heading} {fmt.table(request)}.", *fmt.particulars(request)]
-    if current and (was := _was(fmt, current, request)):
+    if current and (was := was_before(fmt, current, request)):
         lines.insert(1, f"(At the moment it is {was}.)")
     lines += besides(fmt, request, upcoming)
     verb = "changed" if current else "booked"
-    return _confirm(fmt, [*lines, question], token, verb=verb, no="Never mind")
+    return to_confirm(fmt, [*lines, question], token, verb=verb, no="Never mind")
 
 
-def _was(fmt: Formatter, current: Booking, request: TableRequest) -> str:
+def was_before(fmt: Formatter, current: Booking, request: TableRequest) -> str:
     """What a change would give up, so that the guest sees at a glance what differs."""
     parts = [f"for {current.party}"] if current.party != request.party else []
     if current.day != request.day:
@@ -143,13 +143,13 @@ def _was(fmt: Formatter, current: Booking, request: TableRequest) -> str:
 
 def cancel_summary(fmt: Formatter, booking: Booking, token: str) -> Reply:
     line = f"Shall I cancel your table on {fmt.table(booking)} ({booking.code})?"
-    return _confirm(fmt, [line], token, verb="cancelled", no="Keep it")
+    return to_confirm(fmt, [line], token, verb="cancelled", no="Keep it")
 
 
 def forget_summary(fmt: Formatter, upcoming: Sequence[Booking], token: str) -> Reply:
     cancels = f" and cancels your {count(len(upcoming), 'upcoming booking')}" if upcoming else ""
     line = f"This erases your details, history and our conversations{cancels}. It can't be undone."
-    return _confirm(fmt, [line, "Shall I go ahead?"], token, verb="erased", no="Never mind")
+    return to_confirm(fmt, [line, "Shall I go ahead?"], token, verb="erased", no="Never mind")
 
 
 def booked(fmt: Formatter, booking: Booking) -> Reply:

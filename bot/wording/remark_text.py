@@ -32,8 +32,8 @@ REMARKS = {
         buttons=(PERSON,),
     ),
     "more": Reply(
-        text="That's more than I can take together, so I'll go one request at a time from here."
-        " Please send the rest after this."
+        text="That's more than I can take together. Please send the rest after this, one request at"
+        " a time."
     ),
 }
 

@@ -77,7 +77,7 @@ async def instead_of(uow: UnitOfWork, draft: Draft, query: FitQuery, obstacle: O
         sorted(times),
         sorted(elsewhere),
         any_area=any_area,
-        waitlist=obstacle in CROWDED and draft.party is not None and not draft.for_caller,
+        waitlist=obstacle in CROWDED and draft.party is not None and draft.can_wait,
     )
 
 

@@ -1,10 +1,12 @@
 """A request to book, change or cancel: which draft it starts, or adds to."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.domain.booking import Booking
 from bot.domain.dialogue_state import Draft, Purpose
-from bot.domain.intents import Book, Change, FreeTimes
+from bot.domain.intents import Book, Change, FreeTimes, Intent
 from bot.domain.table_request import TableRequest
 from bot.services.guests import drafting, enquiries, proposals, references, waitlist_dialogue
 from bot.services.guests.conversation import Conversation
@@ -14,17 +16,29 @@ from bot.wording import guest_text, waitlist_text
 ABANDONED = timedelta(hours=3)  # after this, a new request inherits nothing from an old draft
 
 
+def is_afresh(chat: Conversation, intents: Sequence[Intent]) -> bool:
+    """Whether a message starts from nothing: it comes hours later, or spells out every table."""
+    tables = [intent for intent in intents if isinstance(intent, Book)]
+    if _is_abandoned(chat):
+        return any(table.new for table in tables)
+    return len(tables) > 1 and all(t.new and t.day and t.time and t.party for t in tables)
+
+
+def _is_abandoned(chat: Conversation) -> bool:
+    asked_at = chat.dialogue.asked_at
+    return asked_at is None or chat.uow.now - asked_at > ABANDONED
+
+
 async def book(chat: Conversation, intent: Book) -> None:
     draft, dialogue, now = chat.draft, chat.dialogue, chat.uow.now
     given = drafting.stated(intent)
     complete = {"day", "time", "party"} <= given.keys()
-    abandoned = dialogue.asked_at is None or now - dialogue.asked_at > ABANDONED
     if draft is None or draft.purpose in ("cancel", "forget"):
         starts_anew = intent.new or complete
     elif draft.purpose == "change":
         starts_anew = intent.new or (complete and not dialogue.is_fresh(now))
     else:
-        starts_anew = intent.new and abandoned
+        starts_anew = intent.new and _is_abandoned(chat)
     if (dialogue.offer or dialogue.reminder) and not (intent.day or intent.another or draft):
         starts_anew = starts_anew and not given  # "make it 8pm" answers the notice
     if intent.another or starts_anew:
@@ -41,7 +55,8 @@ async def book(chat: Conversation, intent: Book) -> None:
 
 async def change(chat: Conversation, intent: Change) -> None:
     draft = chat.draft
-    if draft and draft.purpose == "cancel" and not draft.code and not drafting.stated(intent):
+    choosing = draft and (not draft.code or references.means_other(intent.which))
+    if draft and draft.purpose == "cancel" and choosing and not drafting.stated(intent):
         return await cancel(chat, intent.which)  # the answer to "which one?"
     request = None if draft else await waitlist_dialogue.meant(chat, intent.which)
     # A note from a guest who is waiting to move belongs on the booking that they already have.
@@ -51,7 +66,7 @@ async def change(chat: Conversation, intent: Change) -> None:
         # "Make Sunday 8pm": a day that is booked already says which booking, not where to.
         picks = references.names_one(chat.uow, intent.day, chat.upcoming)
         intent = replace(intent, day="", which=intent.day) if picks else intent
-    named = references.matching(chat.uow, intent.which, chat.upcoming) if intent.which else []
+    named = _meant(chat, intent.which) if intent.which else []
     if (
         draft
         and draft.purpose == "book"
@@ -75,7 +90,9 @@ async def change(chat: Conversation, intent: Change) -> None:
 
 async def cancel(chat: Conversation, which: str) -> None:
     draft, uow = chat.draft, chat.uow
-    if draft and draft.purpose == "book" and not references.names_one(uow, which, chat.upcoming):
+    if references.means_all(which) and (found := _meant(chat, which)):
+        await _cancel_each(chat, found)
+    elif draft and draft.purpose == "book" and not references.names_one(uow, which, chat.upcoming):
         await chat.drop(standing=chat.upcoming)
     elif (
         not draft
@@ -91,11 +108,30 @@ async def cancel(chat: Conversation, which: str) -> None:
         chat.say(guest_text.NO_BOOKING)
 
 
+async def _cancel_each(chat: Conversation, found: list[Booking]) -> None:
+    for n, booking in enumerate(found):
+        if n:
+            chat.dialogue.arrange(chat.dialogue.requests)
+            chat.among_others = True
+        await chat.begin_on(booking, "cancel")
+
+
+def _meant(chat: Conversation, which: str) -> list[Booking]:
+    found = references.matching(chat.uow, which, chat.upcoming)
+    if not references.means_other(which):
+        return found
+    in_hand = {draft.code for draft in chat.dialogue.requests if draft.code}
+    in_hand = in_hand or {chat.dialogue.about(chat.uow.now)}
+    return [booking for booking in found if booking.code not in in_hand]
+
+
 async def _pick(chat: Conversation, which: str, purpose: Purpose) -> None:
     """Begin on the booking that the guest means, or on asking which that is."""
     draft = chat.draft
-    found = references.matching(chat.uow, which, chat.upcoming)
+    found = _meant(chat, which)
     in_hand = chat.booking(draft.code if draft else chat.dialogue.reminder)
+    if draft and in_hand and draft.purpose == "change" and references.means_other(which):
+        draft.pending = drafting.new_terms(chat.uow, draft, in_hand)  # right change, wrong booking
     if in_hand and in_hand in found:
         found = [in_hand]
     if draft and draft.purpose == purpose == "cancel" and found == [in_hand]:

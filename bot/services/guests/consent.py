@@ -28,10 +28,13 @@ async def yes(chat: Conversation, intent: Yes) -> bool:
             chat.fill(remarks)
             await chat.carry_out()
     elif draft and draft.proposal and dialogue.asked == "confirm":
-        chat.fill(remarks)
+        chat.fill_all(remarks)
         if timely:
             await chat.carry_out()
-    elif draft and dialogue.asked == "which" and len(chat.upcoming) == 1:
+    elif dialogue.correction:  # no answer to "which of them?", so the summary is shown as it was
+        dialogue.correction = {}
+        return False
+    elif draft and draft.lacks_booking and dialogue.asked == "which" and len(chat.upcoming) == 1:
         await chat.begin_on(chat.upcoming[0], draft.purpose)
     else:
         return False

@@ -12,11 +12,11 @@ from bot.domain.notes import outgrows, with_note
 from bot.domain.table_request import TableRequest, WaitlistEntry
 from bot.messages import Reply
 from bot.services import book, privacy
-from bot.services.guests import drafting, next_step, proposals, unsaved_notes
+from bot.services.guests import drafting, joint, next_step, proposals, unsaved_notes
 from bot.services.guests.proposals import Prompt
 from bot.services.unit_of_work import UnitOfWork
 from bot.store import bookings, dialogues, inbox
-from bot.wording import guest_text, remark_text, staff_text
+from bot.wording import guest_text, joint_text, remark_text, staff_text
 
 DRAFT_LIFE = timedelta(days=7)
 
@@ -32,6 +32,7 @@ class Conversation:
     quiet: bool = False  # leave the open question standing, and don't repeat it
     agreeing: bool = False  # the message holds a yes
     doubtful: bool = False  # part of the message was not followed
+    among_others: bool = False  # a draft begun now joins the other requests, and doesn't end them
 
     @classmethod
     async def open(cls, uow: UnitOfWork) -> Self:
@@ -62,15 +63,22 @@ class Conversation:
         if self.draft:
             await self.uow.release_summary_hold()
             await self._save_notes()
+        if not (draft and self.among_others):
+            if draft and self.dialogue.others and not self.elsewhere:
+                self.say(joint_text.REPLACED)
+            self.dialogue.others, self.dialogue.correction = [], {}
         self.dialogue.draft, self.prompt, self.elsewhere = draft, None, False
         if draft:
             self.dialogue.offer = self.dialogue.reminder = self.dialogue.in_hand = ""
 
     async def drop(self, standing: Sequence[Booking] = ()) -> None:
-        if self.draft:
+        if self.dialogue.others:
+            self.say(joint_text.dropped(self.uow.reply_fmt, standing))
+        elif self.draft:
             self.say(guest_text.dropped(self.draft, standing=standing, fmt=self.uow.reply_fmt))
             self.dialogue.take_up(self.draft.code, self.uow.now + YES_WINDOW)
-            self.draft.notes = ""
+        for draft in self.dialogue.requests:
+            draft.notes = ""
         await self.begin(None)
 
     def draft_for(self, request: TableRequest) -> Draft:
@@ -84,11 +92,17 @@ class Conversation:
         return replace(draft, id=request.id, code=code, sequence=sequence, waitlist=waiting)
 
     async def begin_on(self, booking: Booking, purpose: Purpose) -> None:
-        pending = self.draft.pending if self.draft else {}
+        dialogue, pending = self.dialogue, self.draft.pending if self.draft else {}
+        if self.draft and self.draft.purpose == purpose and not self.draft.code:
+            self.among_others = True  # it answers "which one?"
         await self._save_notes()
-        await self.begin(
-            drafting.draft_of(self.uow, self.booking(booking.code) or booking, purpose)
-        )
+        draft = drafting.draft_of(self.uow, self.booking(booking.code) or booking, purpose)
+        # A booking is the subject of one request at most.
+        twin = next((other for other in dialogue.others if other.code == booking.code), None)
+        if twin and self.among_others:
+            dialogue.arrange([r for r in dialogue.requests if r is not twin], self.draft)
+            draft = twin if twin.purpose == purpose else draft
+        await self.begin(draft)
         if purpose == "change":
             self.fill(Details(**pending))
 
@@ -106,6 +120,16 @@ class Conversation:
         self.draft.pending |= drafting.stated(replace(details, notes=notes))
         return None
 
+    def fill_all(self, details: Details) -> None:
+        """A name or an allergy that is given for a joint summary is for each of its tables."""
+        for other in self.dialogue.others:
+            if other.takes_details:
+                self.own_up(drafting.fill(self.uow, other, details))
+        if self.draft and self.dialogue.others and drafting.stated(details):
+            self.draft.proposal = ""
+        if self.draft and (self.draft.takes_details or not self.dialogue.others):
+            self.fill(details)
+
     def own_up(self, unread: dict[str, str]) -> None:
         """Say which details were not taken."""
         if unread.pop("notes", None) is not None:
@@ -118,6 +142,8 @@ class Conversation:
         """The guest has said yes to the summary."""
         uow, draft = self.uow, self.draft
         assert draft
+        if self.dialogue.others:
+            return await self._carry_out_all()
         current = self.booking(draft.code)
         if overtaken := next_step.overtaken(uow, draft, self.upcoming):
             prompt = overtaken
@@ -133,14 +159,30 @@ class Conversation:
                 await self.begin(None)
                 return await self.announce(outcome)
             prompt = outcome
-        if not prompt.question:
-            self.say(prompt.reply)
-            await self.begin(None)
-            await self.refresh()
-            self.dialogue.take_up(prompt.waits_for, uow.now + YES_WINDOW)
-        else:
+        return await self._close_with(prompt)
+
+    async def _carry_out_all(self) -> None:
+        outcomes = await joint.commit(self.uow, self.dialogue)
+        if isinstance(outcomes, Prompt):
+            return await self._close_with(outcomes)
+        await self.begin(None)
+        for outcome in outcomes:
+            if isinstance(outcome, Booking):
+                await self.announce(outcome)
+            else:
+                self.say(outcome)
+        if sum(isinstance(outcome, Booking) for outcome in outcomes) > 1:
+            self.dialogue.in_hand = ""  # "it" could be any of them
+        return await self.refresh()
+
+    async def _close_with(self, prompt: Prompt) -> None:
+        if prompt.question:
             self.prompt = prompt
-        return None
+            return
+        self.say(prompt.reply)
+        await self.begin(None)
+        await self.refresh()
+        self.dialogue.take_up(prompt.waits_for, self.uow.now + YES_WINDOW)
 
     async def announce(self, booking: Booking) -> None:
         if not booking.guest:
@@ -182,7 +224,8 @@ class Conversation:
         if prompt and prompt.waits_for:
             dialogue.take_up(prompt.waits_for, uow.now + YES_WINDOW)
         if prompt or not (dialogue.offer or dialogue.reminder):
-            dialogue.draft = self.draft if question else None
+            if not question:
+                dialogue.arrange([])
             dialogue.asked, dialogue.asked_at = question, uow.now
             dialogue.asked_in = uow.message.origin.channel
             dialogue.asked_after = await inbox.newest(uow.session, uow.guest)
@@ -193,9 +236,12 @@ class Conversation:
     async def _next(self) -> Prompt | None:
         if not self.draft:
             return None
+        if self.dialogue.others:
+            return await joint.propose(self.uow, self.dialogue)
         return await next_step.prompt_for(self.uow, self.draft, self.upcoming)
 
     async def _save_notes(self) -> None:
-        if saved := await unsaved_notes.save(self.uow, self.draft):
-            self.say(saved)
-            await self.refresh()
+        for draft in self.dialogue.requests:
+            if saved := await unsaved_notes.save(self.uow, draft):
+                self.say(saved)
+                await self.refresh()

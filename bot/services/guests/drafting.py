@@ -38,9 +38,11 @@ def draft_of(uow: UnitOfWork, meal: Booking | TableRequest, purpose: Purpose) ->
 
 def fresh(uow: UnitOfWork, details: Details, bookings: list[Booking]) -> Draft:
     """A new draft. "Same time" can only refer to a guest's one booking."""
-    if len(bookings) != 1:
-        return Draft()
-    model = draft_of(uow, bookings[0], "book")
+    return like(draft_of(uow, bookings[0], "book"), details) if len(bookings) == 1 else Draft()
+
+
+def like(model: Draft, details: Details) -> Draft:
+    """A new draft, with the values of another that the details call the same."""
     return Draft(
         days=model.days if details.day.startswith(("same", "following")) else [],
         times=model.times if details.time.startswith("same") else [],
@@ -51,6 +53,18 @@ def fresh(uow: UnitOfWork, details: Details, bookings: list[Booking]) -> Draft:
 def stated(details: Details) -> dict[str, str]:
     """The details that were mentioned."""
     return {k: v for k, v in asdict(details).items() if v and k in Details.__annotations__}
+
+
+def new_terms(uow: UnitOfWork, draft: Draft, booking: Booking) -> dict[str, str]:
+    """What a draft would change about its booking, as phrases."""
+    day, at = _only(draft.days), _only(candidate_times(uow, draft))
+    return stated(
+        Details(
+            day=str(day) if day and day != booking.day else "",
+            time=time_phrase(at) if at and at != local(uow.house, booking.starts).time() else "",
+            party=str(draft.party) if draft.party and draft.party != booking.party else "",
+        )
+    )
 
 
 def has_terms(details: Details) -> bool:

@@ -36,7 +36,7 @@ class Ready:
 
 
 async def propose(uow: UnitOfWork, draft: Draft, current: Booking | None) -> Prompt:
-    ready = await _question_or_table(uow, draft, current)
+    ready = await question_or_table(uow, draft, current)
     if isinstance(ready, Prompt):
         draft.proposal = ""
         await uow.release_summary_hold()
@@ -64,11 +64,18 @@ async def propose(uow: UnitOfWork, draft: Draft, current: Booking | None) -> Pro
 
 async def commit(uow: UnitOfWork, draft: Draft, current: Booking | None) -> Booking | Prompt:
     """The guest said yes. Everything is checked again, since a proposal outlives its hold."""
-    ready = await _question_or_table(uow, draft, current)
+    ready = await question_or_table(uow, draft, current)
     if isinstance(ready, Prompt):
         await uow.release_summary_hold()
         draft.proposal = ""
         return ready
+    return await grant(uow, draft, current, ready)
+
+
+async def grant(
+    uow: UnitOfWork, draft: Draft, current: Booking | None, ready: Ready
+) -> Booking | Prompt:
+    """Write the booking, or send the request to staff."""
     request, fit = ready.request, ready.fit
     if not (isinstance(fit, Fit) or uow.staff):
         return Prompt("", guest_text.no_staff(uow.house))
@@ -92,7 +99,7 @@ async def _supersede(uow: UnitOfWork, request: TableRequest) -> None:
             await pending_requests.end(uow, waiting)
 
 
-async def _question_or_table(
+async def question_or_table(
     uow: UnitOfWork, draft: Draft, current: Booking | None
 ) -> Prompt | Ready:
     """What the draft still lacks or, once it is complete, the table that it would get."""

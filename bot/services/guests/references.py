@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import TypeVar
 
 from bot import parsing
 from bot.domain.booking import Booking
+from bot.domain.dialogue_state import Draft
 from bot.domain.hours import local
 from bot.domain.table_request import TableRequest
 from bot.parsing.calendar import month_number
@@ -16,6 +18,8 @@ Meal = TypeVar("Meal", Booking, TableRequest)
 
 FIRST, LAST = {"first", "earlier", "sooner", "earliest"}, {"last", "later", "latest"}
 MEALS = {"breakfast": range(5, 11), "lunch": range(11, 16), "dinner": range(16, 24)}
+EVERY = {"both", "all", "everything", "each"}
+ORDINALS = "first", "second", "third", "fourth", "fifth"
 CODE_LIKE = re.compile(r"[a-z](?=.*\d)[a-z\d]{5}")
 
 
@@ -40,8 +44,45 @@ def names_one(uow: UnitOfWork, which: str, bookings: Sequence[Meal]) -> bool:
     """Whether some words point at an existing booking, rather than merely at "it"."""
     words = _words(which)
     coded = any(booking.code.casefold() in words for booking in bookings)
-    pointed = any(_spans(uow, words)) or words == ["my", "booking"]
+    pointed = any(_spans(uow, words)) or words == ["my", "booking"] or means_other(which)
     return coded or (pointed and bool(matching(uow, which, bookings)))
+
+
+def means_all(which: str) -> bool:
+    return not EVERY.isdisjoint(_words(which))
+
+
+def means_other(which: str) -> bool:
+    return "other" in _words(which)
+
+
+def among(uow: UnitOfWork, which: str, requests: Sequence[Draft]) -> list[Draft]:
+    """The drafts that some words name: by day, time or code, by place in the summary, or all."""
+    words = _words(which)
+    if means_all(which):
+        return list(requests)
+    for n, request in enumerate(requests):
+        places = {str(n + 1), *ORDINALS[n : n + 1], "last" if n == len(requests) - 1 else ""}
+        if [word for word in words if word not in ("the", "one")] in [[p] for p in places]:
+            return [request]
+    found = [request for request in requests if request.code.casefold() in words]
+    for meal in MEALS.keys() & words:
+        found = [r for r in found or requests if any(at.hour in MEALS[meal] for at in r.times)]
+    for phrase in _spans(uow, words):
+        at = set(parsing.times(phrase))
+        found = [r for r in found or requests if is_on(uow, phrase, r.days) or at & set(r.times)]
+        if not found:
+            break
+    return found
+
+
+def is_on(uow: UnitOfWork, phrase: str, days: Sequence[date]) -> bool:
+    """Whether a phrase names one of these days. A bare weekday names any week's."""
+    named = read_days(uow, phrase) if phrase else []
+    if not named:
+        return False
+    bare = f"{named[0]:%a}".casefold() == phrase.casefold().split()[-1][:3] and "next" not in phrase
+    return any(day in named or (bare and day.weekday() == named[0].weekday()) for day in days)
 
 
 def _words(which: str) -> list[str]:
@@ -65,11 +106,9 @@ def _spans(uow: UnitOfWork, words: list[str]) -> Iterator[str]:
 
 def _describes(uow: UnitOfWork, phrase: str, booking: Booking | TableRequest) -> bool:
     wall = local(uow.house, booking.starts)
-    days = read_days(uow, phrase)
-    bare_weekday = bool(days) and f"{days[0]:%a}".casefold() == phrase.split()[-1][:3]
     return (
-        bool({booking.day, wall.date()} & set(days))
-        or (bare_weekday and "next" not in phrase and booking.day.weekday() == days[0].weekday())
+        is_on(uow, phrase, [booking.day])
+        or wall.date() in read_days(uow, phrase)
         or wall.time() in parsing.times(phrase)
         or booking.day.month == month_number(phrase)
         or booking.party == parsing.party(phrase)

@@ -5,6 +5,7 @@ from dataclasses import asdict, astuple
 
 from bot.domain.dialogue_state import Draft
 from bot.domain.intents import (
+    Also,
     Book,
     CallPerson,
     Cancel,
@@ -29,14 +30,16 @@ from bot.services.guests import (
     drafting,
     enquiries,
     guidance,
+    joint_corrections,
     last_time,
     past_visits,
     remarks,
+    several,
     waitlist_dialogue,
 )
 from bot.services.guests.conversation import Conversation
 from bot.services.unit_of_work import UnitOfWork
-from bot.wording import guest_text, remark_text
+from bot.wording import guest_text, joint_text, remark_text
 
 
 async def respond(
@@ -51,14 +54,34 @@ async def respond(
     chat.elsewhere &= not any(map(_takes_up_the_draft, intents))
     if remarks.cast_doubt(intents):
         chat.doubt()
-    for intent in intents:
-        if isinstance(intent, Remark):
-            alone = len(intents) == 1
-            await remarks.answer(chat, intent.kind, alone=alone, answered=bool(asides))
-        else:
-            await _take(chat, await last_time.recalled(chat, intent))
+    if chat.dialogue.others and booking_dialogue.is_afresh(chat, intents):
+        await chat.begin(None)
+        chat.say(joint_text.REPLACED)
+    await _take_each(chat, intents, answered=bool(asides))
     await guidance.follow_up(chat, intents, answered=bool(asides))
     return await chat.finish()
+
+
+async def _take_each(chat: Conversation, intents: Sequence[Intent], *, answered: bool) -> None:
+    amending = bool(chat.dialogue.others)  # several requests were under way before this message
+    after_also = False
+    for said in intents:
+        intent = await last_time.recalled(chat, said)
+        if isinstance(intent, Also):
+            after_also = True
+        elif isinstance(intent, Remark):
+            await remarks.answer(chat, intent.kind, alone=len(intents) == 1, answered=answered)
+        elif not isinstance(intent, several.Request):
+            await _take(chat, intent)
+        else:
+            amending = amending and bool(chat.dialogue.others)
+            if amending:
+                await joint_corrections.amend(chat, intent, further=after_also)
+            elif after_also and chat.draft and chat.draft.purpose != "forget":
+                await several.add(chat, intent)
+            else:
+                await _take(chat, intent)
+            after_also = False
 
 
 async def _take(chat: Conversation, intent: Intent) -> None:
@@ -119,13 +142,16 @@ async def _act(chat: Conversation, intent: Intent) -> None:
         case No():
             await consent.no(chat)
         case ForgetMe():
+            chat.among_others = False
             await chat.begin(Draft(purpose="forget"))
 
 
 async def _yes(chat: Conversation, yes: Yes) -> None:
     if await consent.yes(chat, yes):
         return
-    if any(astuple(yes)):
+    if chat.dialogue.others:
+        chat.fill_all(Details(**asdict(yes)))
+    elif any(astuple(yes)):
         await booking_dialogue.book(chat, Book(**asdict(yes)))
     elif not (chat.draft or chat.said):
         chat.say(guest_text.NOTHING_TO_CONFIRM)

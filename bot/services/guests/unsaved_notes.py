@@ -10,9 +10,9 @@ from bot.store import bookings, dialogues
 from bot.wording import guest_text
 
 
-async def save(uow: UnitOfWork, draft: Draft | None) -> Reply | None:
+async def save(uow: UnitOfWork, draft: Draft) -> Reply | None:
     """Returns what to tell the guest, if there were any."""
-    if not (draft and draft.purpose == "change" and draft.notes):
+    if not (draft.purpose == "change" and draft.notes):
         return None
     old = await bookings.get(uow.session, draft.code)
     if not (old and old.status is Status.CONFIRMED and old.sequence == draft.sequence):
@@ -23,8 +23,10 @@ async def save(uow: UnitOfWork, draft: Draft | None) -> Reply | None:
 
 
 async def save_when_unanswered(uow: UnitOfWork, lapsed: Hold) -> None:
-    if lapsed.replaces and lapsed.id == lapsed.guest:
-        dialogue = await dialogues.get(uow.session, lapsed.guest)
-        if saved := await save(uow, dialogue.draft):
+    if lapsed.id != lapsed.guest:
+        return
+    dialogue = await dialogues.get(uow.session, lapsed.guest)
+    for draft in dialogue.requests:
+        if saved := await save(uow, draft):
             await dialogues.put(uow.session, lapsed.guest, dialogue, uow.now)
             await uow.tell(lapsed.guest, saved)

@@ -117,7 +117,8 @@ async def test_with_no_staff_to_tell_the_bot_does_not_claim_to(open_restaurant):
 
 async def test_two_turns_that_it_cannot_follow_bring_the_form_and_a_person(bistro):
     assert (await bistro.say("zxqv blorp wug")).buttons == ["Booking form"]
-    assert (await bistro.say("wug wug fnord")).buttons == ["Booking form", "Talk to a person"]
+    said = await bistro.say("wug wug fnord")
+    assert {"2", "Booking form", "Talk to a person"} <= set(said.buttons)
     assert told(await bistro.press("Talk to a person"), "staff")
 
 
