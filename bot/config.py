@@ -10,6 +10,7 @@ from babel import Locale, UnknownLocaleError
 from pydantic import BaseModel, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
+from bot.documents import read_document
 from bot.domain.house import Count, House, Name, Section
 from bot.errors import SetupError
 
@@ -101,7 +102,11 @@ def load(path: Path) -> Config:
 def _beside(folder: Path, config: Config) -> Config:
     """Files are named relative to the config, not to wherever the bot was started."""
     found = {key: folder / value for key, value in config.agent if isinstance(value, Path)}
-    return config.model_copy(update={"agent": config.agent.model_copy(update=found)})
+    files = dict.fromkeys(document.file for document in config.venue.documents)
+    documents = tuple(read_document(folder, file) for file in files)
+    agent = config.agent.model_copy(update=found)
+    venue = config.venue.model_copy(update={"documents": documents})
+    return config.model_copy(update={"agent": agent, "venue": venue})
 
 
 def _line(text: str, error: tomllib.TOMLDecodeError) -> str:

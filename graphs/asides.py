@@ -55,5 +55,5 @@ def _is_for_the_book(intent: Intent) -> bool:
         new = isinstance(intent, Book) and intent.new and intent.day
         return bool(new or intent.time or intent.party or reader.needs(intent.notes))
     if isinstance(intent, AskVenue):
-        return bool(intent.topic)
+        return intent.is_answered
     return not isinstance(intent, No | Remark)

@@ -63,7 +63,7 @@ def _may_need_a_look_up(turn: Turn, intents: list[Intent]) -> bool:
     """The reader knows nothing of figures or of the owner's tools."""
     message = turn.message
     unanswered = any(
-        intent == Remark("other") or (isinstance(intent, AskVenue) and not intent.topic)
+        intent == Remark("other") or (isinstance(intent, AskVenue) and not intent.is_answered)
         for intent in intents
     )
     if message.staff:

@@ -21,6 +21,7 @@ from bot.runtime.timers import timed_jobs
 from bot.services import reconciling
 from bot.services.clock import Clock
 from bot.services.venue_runtime import VenueRuntime
+from graphs.reader import topics
 from graphs.reader.encoder import Encoder
 
 
@@ -45,6 +46,7 @@ async def open_bot(
     from adapters.weather import MetNorway
 
     clock = clock or Clock()
+    await asyncio.to_thread(topics.warm, house, encoder)
     async with open_database(db) as database:
         memory = await open_memory(database)
         runtime = VenueRuntime(database, house, clock, [*staff_addresses(house), *staff])

@@ -8,6 +8,7 @@ from bot.domain.dialogue_state import Draft, Purpose
 from bot.domain.intents import Book, Change, Details
 from bot.messages import Reply
 from bot.platforms import Option
+from bot.services import venue_questions
 from bot.services.guests import (
     drafting,
     enquiries,
@@ -52,6 +53,7 @@ def guest_commands(converse: Callable[[Turn], Awaitable[object]]) -> list[Comman
         button("details", in_transaction(_add_details), NAME, PHONE, form="Your details"),
         button("amend", in_transaction(_add_details), *TERMS, NOTES, form="Your table"),
         button("person", in_transaction(_person)),
+        button("ask", in_transaction(_ask_staff), ID),
         button("confirm", _pressed(_confirm), ID),
         button("drop", _pressed(_drop), ID),
         button("pick", _pressed(_pick), ID, *(Option(n, n) for n in PICKED)),
@@ -80,6 +82,10 @@ async def _add_details(uow: UnitOfWork, options: Options) -> Reply:
 
 async def _person(uow: UnitOfWork, options: Options) -> Reply:
     return await enquiries.call_person(uow, "")
+
+
+async def _ask_staff(uow: UnitOfWork, options: Options) -> Reply:
+    return await venue_questions.ask_staff(uow, options["id"])
 
 
 Press = Callable[[Conversation, Options], Awaitable[bool]]

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from datetime import date, time
+from functools import lru_cache
 from typing import Annotated, Literal, Self, get_args
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from bot.domain.passages import Document, Passage
 from bot.parsing import clock
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
@@ -27,6 +29,12 @@ def _number(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("it should be a number")
     return value
+
+
+def _document(value: object) -> Document:
+    if not (isinstance(value, str) and value.strip().isprintable()):
+        raise ValueError('it should be the name of a file, such as "menu.md"')
+    return Document(value.strip())
 
 
 Name = Annotated[str, Field(min_length=1, max_length=60)]
@@ -57,6 +65,7 @@ class Venue(Section):
     longitude: Longitude | None = None
     currency: str = ""
     outdoor_areas: tuple[str, ...] = ("terrace", "patio", "garden")
+    documents: tuple[Annotated[Document, BeforeValidator(_document)], ...] = ()
 
     @property
     def country(self) -> str:
@@ -145,6 +154,11 @@ class Fact(Section):
     keywords: tuple[str, ...] = ()
 
 
+@lru_cache(maxsize=4096)  # a passage works out its words once
+def _passage(fact: Fact) -> Passage:
+    return Passage(fact.topic, fact.topic, fact.answer, (fact.topic, *fact.keywords))
+
+
 class Place(Section):
     """Somewhere nearby that the outing planner may suggest."""
 
@@ -177,6 +191,12 @@ class House(Section):
     @property
     def table_names(self) -> list[str]:
         return [table.name for table in self.tables]
+
+    @property
+    def passages(self) -> tuple[Passage, ...]:
+        """All that a question may be answered from."""
+        facts = (_passage(fact) for fact in self.facts)
+        return (*facts, *(each for document in self.venue.documents for each in document.passages))
 
     def table(self, name: str) -> Table | None:
         return next((t for t in self.tables if t.name.casefold() == name.casefold()), None)

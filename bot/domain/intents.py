@@ -53,11 +53,17 @@ class MyBookings:
 
 @dataclass(frozen=True)
 class AskVenue:
-    """A question about the venue. `topic` is a configured fact's, or "hours", "address" or
-    "phone"; empty if none answers it, and then the question goes to staff."""
+    """A question about the venue. `topic` is a passage's, or "hours", "address" or "phone";
+    empty if none answers it, and then the question goes to staff."""
 
     question: str
     topic: str = ""
+    doubtful: bool = False  # the passage may not answer it, so it goes to staff as well
+    also: str = ""  # the topic of a doubtful passage's close runner-up
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.topic) and not self.doubtful
 
 
 @dataclass(frozen=True)

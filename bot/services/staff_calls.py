@@ -65,6 +65,10 @@ async def catch_up(uow: UnitOfWork, guest: str) -> None:
 async def _open(uow: UnitOfWork) -> StaffCall:
     if call := await calls.unanswered(uow.session, uow.guest, uow.now - OPEN_FOR):
         return call
+    return await new_call(uow)
+
+
+async def new_call(uow: UnitOfWork) -> StaffCall:
     while await calls.get(uow.session, id := new_code()):
         pass
     return StaffCall(id=id, guest=uow.guest, name=uow.message.name, at=uow.now)

@@ -1,20 +1,26 @@
 """Answers about the venue, from the config alone."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from bot.domain.house import WEEKDAY_KEYS, Hours, SpecialDay
+from bot.messages import Button, Reply
 from bot.wording.formatter import Formatter, series
 
 DAY_NAMES = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
 SOON = timedelta(days=30)
+ASKED_AS_WELL = Reply(text="I've asked the team as well. They'll answer you by direct message.")
+ASKED = Reply(text="I've asked the team. They'll answer you by direct message.")
 
 
 def answer(fmt: Formatter, topic: str) -> str:
     """Empty if the config has none."""
     venue, topic = fmt.house.venue, topic.casefold()
-    for fact in fmt.house.facts:
-        if fact.topic.casefold() == topic:
-            return fact.answer
+    if facts := [fact.answer for fact in fmt.house.facts if fact.topic.casefold() == topic]:
+        return "\n".join(facts)
+    for passage in fmt.house.passages:
+        if passage.topic.casefold() == topic:
+            return f"{passage.heading}\n{passage.text}".lstrip()
     if topic == "hours":
         return _hours(fmt)
     if topic == "address" and venue.address:
@@ -22,6 +28,14 @@ def answer(fmt: Formatter, topic: str) -> str:
     if topic == "phone" and venue.phone:
         return f"Our number is {venue.phone}."
     return ""
+
+
+def doubtful(passages: Sequence[str], then: str) -> str:
+    return "\n\n".join(["I'm not sure that this answers you, but it may help:", *passages, then])
+
+
+def ask_staff(id: str) -> Button:
+    return Button(label="Ask staff", command=f"/ask {id}")
 
 
 def _hours(fmt: Formatter) -> str:

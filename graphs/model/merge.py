@@ -20,7 +20,7 @@ from graphs.state import UnsureReading
 def is_idle(intent: Intent) -> bool:
     """Whether it would leave the guest with no answer but a shrug, or "I'll ask the team"."""
     return (isinstance(intent, Remark) and intent != reader.MORE) or (
-        isinstance(intent, AskVenue) and not intent.topic
+        isinstance(intent, AskVenue) and not intent.is_answered
     )
 
 
@@ -66,8 +66,9 @@ def _weighed(calls: Sequence[ToolCall], doubt: UnsureReading, overrule: bool) ->
         case [intent] if overrule or all(map(is_idle, read)):
             actions = [intent]
     questions = read_questions
-    if heard_questions and not any(question.topic for question in read_questions):
-        questions = heard_questions
+    if heard_questions and not any(question.is_answered for question in read_questions):
+        # The model's choice of a fact does not lift the reader's doubt, so staff still hear.
+        questions = read_questions if any(q.topic for q in read_questions) else heard_questions
         guessed = found and not stated(found) and not WANTS_A_TABLE.search(doubt.text)
         seconded = any(isinstance(intent, Details) for intent in heard)
         if guessed and not seconded and "?" in doubt.text and actions == [found]:

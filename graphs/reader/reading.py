@@ -45,7 +45,7 @@ def _read(message: Tagged, context: ReaderContext) -> Reading:
         new = act != "inform" or not context.asked
         found = replace(found, details=for_a_caller(found.details, message, context, new=new))
     asked = " ".join(map(message.quote, message.spans("ask"))) or message.text * (act == "ask")
-    questions = topics.questions(asked, context.house)
+    questions = topics.questions(asked, context)
     intents = (*intents_for(act, found, message, context), *questions)
     # The model cannot commit, so a yes is never passed on to it.
     sure = any(isinstance(intent, Yes) for intent in intents) or (

@@ -1,67 +1,78 @@
-"""Which of the owner's facts answers a question."""
+"""Which of the owner's passages answers a question, and whether that can be trusted."""
 
 import re
-from functools import lru_cache
 from itertools import islice
 
-from bot.domain.house import Fact, House
+import numpy as np
+
+from bot.domain.house import House
 from bot.domain.intents import AskVenue
-from graphs.reader.notes import ALLERGEN, ALLERGY
+from bot.domain.passages import BUILT_IN, Question
+from graphs.reader.context import ReaderContext
+from graphs.reader.encoder import Encoder
+from graphs.reader.meaning import index_of
 
-MOST_QUESTIONS = 50  # as many as the tagger's hundred tokens can hold
-
-_BUILT_IN = [
-    Fact(topic=topic, answer="-", keywords=tuple(keywords.split(",")))
-    for topic, keywords in {
-        "hours": "open,opening,close,closed,closing,shut,last seating,how late,how early",
-        "address": "located,location,where are,where is the restaurant,where is it,find you"
-        ",directions,postcode,zip code,what street",
-        "phone": "telephone,contact,your number,their number,call you,reach you,reach them",
-    }.items()
-]
+MOST_QUESTIONS = 5  # in a message; the rest go to staff
+LONGEST_PAIR = 150  # characters; in a longer question, an "and" is only its story
+LEAST = 0.3  # a passage that scores less is not shown
+CLOSE = 0.08  # a runner-up this near the best is shown with it, if that is doubtful
+SURE = 0.4  # enough, if every word of the question is accounted for
+PLAINLY = 0.48  # enough even if not
+ABOUT_FOOD = 0.25
+KEYWORD, OVERLAP = 0.2, 0.1  # added for one of the owner's keywords, and for sharing every word
 
 
-def questions(text: str, house: House) -> list[AskVenue]:
-    """One request for each topic asked about, and one for whatever no fact answers."""
+def warm(house: House, encoder: Encoder | None) -> None:
+    if encoder:
+        index_of(house.passages + BUILT_IN, encoder)
+
+
+def closeness(text: str, context: ReaderContext) -> float:
+    """The best similarity to any passage, or to a question on the hours, address or phone."""
+    if not context.encoder:
+        return 0.0
+    index = index_of(context.house.passages + BUILT_IN, context.encoder)
+    return float(index.meaning(text).plain.max())
+
+
+def questions(text: str, context: ReaderContext) -> list[AskVenue]:
+    """One request for each passage asked about, and one for whatever none answers."""
+    worded = (part.strip() for part in re.findall(r"[^?]+\??", text) if re.search(r"\w", part))
+    asked = [ask for part in islice(worded, MOST_QUESTIONS) for ask in _answers(part, context)]
     found: dict[str, AskVenue] = {}
-    worded = (part for part in re.findall(r"[^?]+\??", text) if re.search(r"\w", part))
-    for question in islice(worded, MOST_QUESTIONS):
-        for topic in _topics(question, house) or [""]:
-            found.setdefault(topic, AskVenue(question.strip(), topic))
+    for ask in [*asked, *map(AskVenue, islice(worded, 1))]:
+        if ask.topic not in found or ask.doubtful:
+            found[ask.topic] = ask
     return list(found.values())
 
 
-def _topics(question: str, house: House) -> list[str]:
-    if ALLERGEN.search(question) or ALLERGY.search(question):
-        return [fact.topic for fact in house.facts if _covers(fact, question)][:1]
-    asked = _stems(question)
-    named = []
-    for part in dict.fromkeys(re.split(r" and |,", asked, maxsplit=MOST_QUESTIONS)):
-        scores = [(_score(fact, f" {part} "), fact.topic) for fact in [*house.facts, *_BUILT_IN]]
-        score, topic = max(scores, key=lambda scored: scored[0])
-        named += [topic] * (score > 0)
-    return named
+def _answers(text: str, context: ReaderContext) -> list[AskVenue]:
+    """Two halves are two questions if each has a sure answer and no allergy spans them."""
+    halves = text.split(" and ", maxsplit=2)
+    if len(halves) > 1 and len(text) <= LONGEST_PAIR and not Question(text).is_dietary:
+        asks = [_answer(half, context) for half in halves]
+        if all(ask.is_answered for ask in asks):
+            return asks
+    return [_answer(text, context)]
 
 
-def _score(fact: Fact, asked: str) -> int:
-    """Longer matches are more particular: "vegetarian food" is not about "food"."""
-    stems = _filed_under(fact.topic, *fact.keywords)
-    return sum(len(stem) for stem in stems if f" {stem} " in asked)
-
-
-@lru_cache(maxsize=1024)
-def _filed_under(*keywords: str) -> frozenset[str]:
-    return frozenset(map(_stems, keywords))
-
-
-def _covers(fact: Fact, question: str) -> bool:
-    """A fact speaks for an allergen only if the owner filed it under that allergen."""
-    filed = " ".join([fact.topic, *fact.keywords]).casefold()
-    if asked := set(ALLERGEN.findall(question.casefold())):
-        return asked <= set(ALLERGEN.findall(filed))
-    return bool(ALLERGY.search(filed)) and not ALLERGEN.search(fact.topic)
-
-
-def _stems(text: str) -> str:
-    words = re.findall(r"\w+", text.casefold())
-    return " ".join(re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", word) for word in words)
+def _answer(text: str, context: ReaderContext) -> AskVenue:
+    question, passages = Question(text), context.house.passages + BUILT_IN
+    meaning = index_of(passages, context.encoder).meaning(text) if context.encoder else None
+    keyed = np.array([question.names(passage) for passage in passages])
+    shared = np.array([question.overlap(passage) for passage in passages])
+    fits = meaning.scores + OVERLAP * shared if meaning else shared
+    scores = np.where(keyed, np.maximum(fits + KEYWORD, LEAST), fits)
+    first, second = np.argsort(-scores, kind="stable")[:2]
+    best, score = passages[first], scores[first]
+    if score < LEAST or not question.may_be_shown(best):
+        return AskVenue(text)
+    lacking = question.lacking(best)
+    # Where food is concerned any word may be what the guest can't eat, so none is overlooked.
+    if meaning and not question.is_dietary and meaning.food[first] < ABOUT_FOOD:
+        plainly = fits[first] >= PLAINLY and best not in BUILT_IN
+        lacking = frozenset() if plainly else lacking - meaning.usual
+    if not lacking and (keyed[first] or score >= SURE):
+        return AskVenue(text, best.topic)
+    close = scores[second] >= max(LEAST, score - CLOSE) and not question.is_dietary
+    return AskVenue(text, best.topic, doubtful=True, also=passages[second].topic if close else "")

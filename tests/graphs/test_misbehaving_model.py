@@ -101,6 +101,14 @@ async def test_a_question_is_answered_by_the_owners_fact_or_by_staff(with_model,
     assert told(await bistro.say("is the stew free of nuts?"), "staff")
 
 
+async def test_a_fact_that_the_model_picks_does_not_settle_an_allergy(with_model, ollama):
+    facts = [{"topic": "menu", "answer": "Everything is home-made."}]
+    bistro = await with_model({"facts": facts}, rehearse=True)
+    ollama.says(calls("ask_venue", topic="menu"), calls("ask_venue", topic="menu"))
+    assert told(await bistro.say("is the stew free of nuts?"), "staff")
+    assert told(await bistro.say("does the stew contain kiwi?", user="ben"), "staff")
+
+
 async def test_a_looping_model_is_stopped(with_model, ollama):
     bistro = await with_model()
     ollama.says(*(calls("fetch_figures", period=f"last {n} days") for n in range(2, 20)))

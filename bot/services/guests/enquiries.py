@@ -15,10 +15,10 @@ from bot.domain.intents import (
 )
 from bot.domain.notes import outgrows
 from bot.messages import Reply
-from bot.services import book, staff_calls
+from bot.services import book, staff_calls, venue_questions
 from bot.services.unit_of_work import UnitOfWork
 from bot.store import bookings, table_requests
-from bot.wording import feed, guest_text, venue_text
+from bot.wording import feed, guest_text
 
 
 async def answer(uow: UnitOfWork, enquiry: Enquiry) -> Reply:
@@ -44,15 +44,7 @@ async def my_bookings(uow: UnitOfWork) -> Reply:
 
 
 async def ask_venue(uow: UnitOfWork, intent: AskVenue) -> Reply:
-    """Only the owner's own words answer a question. Anything else goes to staff."""
-    if fact := venue_text.answer(uow.fmt, intent.topic):
-        return Reply(text=fact)
-    if not uow.staff:
-        return guest_text.dont_know(uow.house)
-    said = uow.message.text
-    return (
-        await staff_calls.pass_on(uow, "question", said, feed.question) or guest_text.ASKED_THE_TEAM
-    )
+    return await venue_questions.answer(uow, intent)
 
 
 async def call_person(uow: UnitOfWork, said: str) -> Reply:

@@ -103,7 +103,8 @@ def test_a_yes_with_an_unanswerable_question_is_not_left_to_the_model():
 )
 def test_a_question_gets_its_fact_or_is_left_to_the_model(question, topic):
     found = reading(question)
-    assert (found.intents, found.sure) == ((AskVenue(question, topic),), bool(topic))
+    [ask] = found.intents
+    assert (ask.question, ask.topic, found.sure) == (question, topic, bool(topic))
 
 
 @pytest.mark.parametrize(
