@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from langchain_core.messages import ToolCall
 
-from bot.domain.intents import AskVenue, Book, Details, Intent, No, Remark
+from bot.domain.intents import AskVenue, Book, Details, Intent, No, Remark, Unread
 from graphs import outing, reader
+from graphs.reader.encoder import Encoder
 from graphs.tools import arithmetic
 from graphs.tools.reservations import call
 
@@ -24,16 +25,16 @@ class Asides:
     rest: str
     outing: bool = False
 
-    def narrow(self, reading: reader.Reading) -> reader.Reading:
+    def narrow(self, reading: reader.Reading, encoder: Encoder | None) -> reader.Reading:
         """Beside an outing, "No museums" and "on Saturday" are wishes, not about the table."""
         if not self.outing:
             return reading
-        kept = tuple(filter(_is_for_the_book, reading.intents))
+        kept = tuple(intent for intent in reading.intents if _is_for_the_book(intent, encoder))
         kept += (reader.MORE,) if kept and reader.MORE in reading.intents else ()
         return reader.Reading(kept, sure=reading.sure or not kept)
 
 
-def asides_in(text: str) -> Asides:
+def asides_in(text: str, encoder: Encoder | None) -> Asides:
     if sums := arithmetic.read(text):
         return Asides([call(name, args) for name, args in sums], "")
     sentences = _SENTENCES.split(text, maxsplit=MOST_SENTENCES)
@@ -43,17 +44,17 @@ def asides_in(text: str) -> Asides:
             calls += [call(name, args) for name, args in sums]
         elif outing.asks_for_outing(sentence):
             wants_outing = True
-            rest += [sentence] * bool(reader.needs(sentence))
+            rest += [sentence] * bool(reader.needs(sentence, encoder))
         else:
             rest.append(sentence)
     calls += [call("plan_outing", {})] * wants_outing
     return Asides(calls, "\n".join(rest) if calls else text, wants_outing)
 
 
-def _is_for_the_book(intent: Intent) -> bool:
+def _is_for_the_book(intent: Intent, encoder: Encoder | None) -> bool:
     if isinstance(intent, Details):
         new = isinstance(intent, Book) and intent.new and intent.day
-        return bool(new or intent.time or intent.party or reader.needs(intent.notes))
+        return bool(new or intent.time or intent.party or reader.needs(intent.notes, encoder))
     if isinstance(intent, AskVenue):
         return intent.is_answered
-    return not isinstance(intent, No | Remark)
+    return not isinstance(intent, No | Remark | Unread)

@@ -35,17 +35,22 @@ _READING = ThreadPoolExecutor(max_workers=1, thread_name_prefix="reader")
 
 
 async def read(state: State, runtime: Runtime[TurnContext]) -> State:
-    return await asyncio.get_running_loop().run_in_executor(_READING, _read, runtime.context)
+    return await asyncio.get_running_loop().run_in_executor(_READING, _read, state, runtime.context)
 
 
-def _read(context: TurnContext) -> State:
+def _read(state: State, context: TurnContext) -> State:
     """The reader's intents go out as tool calls, just as a model's would."""
     turn = context.turn
-    scene = replace(reader_context_of(context.situation, context.encoder), staff=turn.message.staff)
-    asides = asides_in(turn.message.text)
+    situation = context.situation
+    scene = replace(
+        reader_context_of(situation, context.encoder),
+        staff=turn.message.staff,
+        earlier=_last_question(state) if situation.dialogue.is_fresh(situation.fmt.now) else "",
+    )
+    asides = asides_in(turn.message.text, scene.encoder)
     intents: list[Intent] = []
     if asides.rest or not asides.calls:
-        reading = asides.narrow(reader.read(asides.rest, scene))
+        reading = asides.narrow(reader.read(asides.rest, scene), scene.encoder)
         intents = list(reading.intents)
         if turn.house.agent.rehearse and intents and not _is_the_readers_alone(intents):
             return {"unsure": UnsureReading(asides.rest, scene, [Remark("unclear")], asides.calls)}
@@ -54,9 +59,14 @@ def _read(context: TurnContext) -> State:
     return {"steps": [AIMessage("", tool_calls=[*asides.calls, *map(call_for, intents)])]}
 
 
+def _last_question(state: State) -> str:
+    said = [message for message in state.get("messages", []) if isinstance(message, HumanMessage)]
+    return said[-1].text if said and said[-1].name != ACTED_ON and "?" in said[-1].text else ""
+
+
 def _is_the_readers_alone(intents: list[Intent]) -> bool:
     """A model can neither commit nor keep two requests apart."""
-    return isinstance(intents[0], Yes) or reader.MORE in intents
+    return isinstance(intents[0], Yes) or reader.is_parted(intents)
 
 
 def _may_need_a_look_up(turn: Turn, intents: list[Intent]) -> bool:

@@ -46,6 +46,9 @@ _FILLER = frozenset(
 )
 _SYNONYMS = (
     (r"\b(?:other|better) half\b|\bsignificant other\b", "partner"),
+    (r"\b(?:mrs?|ms|miss|dr) (?!and )[a-z]+(?= (?:and|plus|with) )", "a guest"),
+    (r"^(adults|grownups) (\d+) (?:, )?(children|kids) (\d+)$", r"\2 \1 and \4 \3"),
+    (r"^(?:people|guests|covers) (\d+)$", r"\1"),
     (r"\bco (worker)", r"co\1"),
     (r"\b(\w+) law\b", r"\1"),
     (r"\blaws\b", "inlaws"),

@@ -107,7 +107,7 @@ def respell(word: str) -> str:
 
 _DOTTED = re.compile(r"(?<![a-z])([ap])(?:\. ?| )m\b\.?")
 _OCLOCK = re.compile(r"(?<![a-z])o\W{0,2}clock")
-_STRUCK_OUT = re.compile(r"~~[^~]+~~|(?<!\S)~[^~\s][^~]*(?<=\S)~(?!\w)")  # Discord's, Slack's
+STRUCK_OUT = re.compile(r"~~[^~]+~~|(?<!\S)~[^~\s][^~]*(?<=\S)~(?!\w)")  # Discord's, Slack's
 # `plain` drops symbols, but these make a figure something other than a day or a time.
 OTHER_QUANTITY = re.compile(r"[$£€%<>≤≥≠]")
 _TOKEN = re.compile(
@@ -123,7 +123,7 @@ def plain(phrase: str, ignore: Container[str] = ()) -> str:
     """A phrase respelt, with numbers in digits and "third" or "3rd" as "3 th"."""
     if len(phrase) > LONGEST_PHRASE:
         return ""
-    text = unicodedata.normalize("NFKC", _STRUCK_OUT.sub(" ", phrase)).casefold()
+    text = unicodedata.normalize("NFKC", STRUCK_OUT.sub(" ", phrase)).casefold()
     text = re.sub(r"['’]", "", MENTION.sub(_someone, text))
     text = re.sub(r"(?<![\w.:])-(?=[0-9])", "minus ", text)
     words: list[str] = []

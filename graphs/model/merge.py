@@ -7,7 +7,18 @@ from typing import Any
 
 from langchain_core.messages import ToolCall
 
-from bot.domain.intents import AskVenue, Book, Cancel, Change, Details, Intent, No, Remark, Yes
+from bot.domain.intents import (
+    AskVenue,
+    Book,
+    Cancel,
+    Change,
+    Details,
+    Intent,
+    No,
+    Remark,
+    Unread,
+    Yes,
+)
 from bot.domain.notes import with_note
 from bot.services.guests.drafting import stated
 from graphs import reader
@@ -19,9 +30,9 @@ from graphs.state import UnsureReading
 
 def is_idle(intent: Intent) -> bool:
     """Whether it would leave the guest with no answer but a shrug, or "I'll ask the team"."""
-    return (isinstance(intent, Remark) and intent != reader.MORE) or (
-        isinstance(intent, AskVenue) and not intent.is_answered
-    )
+    if isinstance(intent, Remark):
+        return intent.kind not in ("more", "hypothetical", "unsupported")
+    return isinstance(intent, Unread) or (isinstance(intent, AskVenue) and not intent.is_answered)
 
 
 def merged(
@@ -29,11 +40,16 @@ def merged(
 ) -> list[Intent]:
     """The model adds to what the reader found, and replaces it only if it may `overrule`."""
     intents = doubt.fallback
-    if calls and reader.MORE not in intents:  # else its values may be the second request's
+    if calls and not reader.is_parted(intents):  # else its values may be the second request's
         with suppress(Tangled):
             intents = _weighed(calls, doubt, overrule)
-    acted = [intent for intent in intents if intent != Remark("unclear")]
-    return _with_needs(acted or intents, doubt.text)
+    used = " ".join(f"{i.day} {i.time} {i.party}" for i in intents if isinstance(i, Details))
+    acted = [
+        intent
+        for intent in intents
+        if intent != Remark("unclear") and not (isinstance(intent, Unread) and intent.words in used)
+    ]
+    return _with_needs(acted or intents, reader.needs(doubt.text, doubt.scene.encoder))
 
 
 def _weighed(calls: Sequence[ToolCall], doubt: UnsureReading, overrule: bool) -> list[Intent]:
@@ -66,9 +82,8 @@ def _weighed(calls: Sequence[ToolCall], doubt: UnsureReading, overrule: bool) ->
         case [intent] if overrule or all(map(is_idle, read)):
             actions = [intent]
     questions = read_questions
-    if heard_questions and not any(question.is_answered for question in read_questions):
-        # The model's choice of a fact does not lift the reader's doubt, so staff still hear.
-        questions = read_questions if any(q.topic for q in read_questions) else heard_questions
+    if heard_questions and not any(question.topic for question in read_questions):
+        questions = heard_questions
         guessed = found and not stated(found) and not WANTS_A_TABLE.search(doubt.text)
         seconded = any(isinstance(intent, Details) for intent in heard)
         if guessed and not seconded and "?" in doubt.text and actions == [found]:
@@ -87,9 +102,8 @@ def _parted(intents: Sequence[Intent]) -> tuple[list[Intent], list[AskVenue]]:
     return [intent for intent in intents if intent not in questions], questions
 
 
-def _with_needs(intents: list[Intent], text: str) -> list[Intent]:
+def _with_needs(intents: list[Intent], needs: str) -> list[Intent]:
     """Whatever the model made of a message, an allergy or an access need reaches the notes."""
-    needs = reader.needs(text)
     if not needs or any(isinstance(intent, Cancel | No) for intent in intents):
         return intents
     for n, intent in enumerate(intents):

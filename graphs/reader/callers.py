@@ -1,58 +1,37 @@
 """A booking that staff take for someone else: whose it is, and all that they say about it."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.domain.intents import Details
-from bot.parsing.spelling import plain, vocabulary
 from graphs.reader import names
+from graphs.reader.clauses import Clause
 from graphs.reader.context import ReaderContext
-from graphs.reader.models import Tagged
-from graphs.reader.notes import needs
+from graphs.reader.leftovers import quoted
+from graphs.reader.tagger import Tagged
 
-_LINKS = "a an the for on at in of and with under to from around about"
-# Words that only ask for the table.
-_ASKING = frozenset(
-    vocabulary(f"""{_LINKS} book booking reserve reservation table party people us them it its is
-    add put pencil down make get take new another name names number phone tel call called caller
-    rang phoned just he she they i id we wants want needs need would like can could you please pls
-    thanks hi hey hello maitred ok yes actually""")
-)
-_LINK = f"(?:{'|'.join(vocabulary(_LINKS))})"
-_LOOSE_ENDS = re.compile(rf"^[\s,.;:-]*(?:and )?|(?:\s{_LINK}){{0,3}}[\s,.;:-]{{0,9}}$", re.I)
-_GAP = "\0"
+_ASKING = ("book", "booking", "'table", "please", "thanks", "hi", "yes", "ok", "stop", "pause")
 
 
 def for_a_caller(
-    details: Details, message: Tagged, context: ReaderContext, *, new: bool
+    details: Details,
+    message: Tagged,
+    clauses: Sequence[Clause],
+    context: ReaderContext,
+    *,
+    new: bool,
 ) -> Details:
-    message = names.parted(message)
-    name = details.name or (names.caller(message, context) if new else "")
+    """Staff make no small talk about a caller, so every clause with no other use is a note."""
+    name = details.name or (names.caller(names.parted(message), context) if new else "")
     if not name:
         return details
-    details = replace(details, name=name)
-    noted = details.notes if "?" in message.text else needs(message.text)  # else it is left over
-    said = [*filter(None, noted.split("; ")), *_left_over(details, message)]
-    whole = [part for part in said if not any(part in other and part != other for other in said)]
-    return replace(details, notes="; ".join(dict.fromkeys(whole)))
-
-
-def _left_over(details: Details, message: Tagged) -> list[str]:
-    """The stretches between the values that say more than "book a table"."""
-    text = message.text
-    for span in message.spans("day", "time", "party", "phone", "figure", "flex", "ask"):
-        if span.tag == "ask":
-            used = "?" in message.text
-        else:
-            used = span.tag == "flex" or message.quote(span) in getattr(details, span.tag)
-        if used:
-            start, end = message.tokens[span.first].start, message.tokens[span.stop - 1].end
-            text = text[:start] + _GAP * (end - start) + text[end:]
-    text = re.sub(rf"(?<!\w){re.escape(details.name)}(?!\w)", _GAP, text, count=1)
-    known = _ASKING | set(plain(details.area).split())
-    parts = (_LOOSE_ENDS.sub("", part) for part in text.split(_GAP))
-    return [part for part in parts if _says_more(part, known)]
-
-
-def _says_more(part: str, known: frozenset[str]) -> bool:
-    return not known.issuperset(re.findall(r"\w+", re.sub(r"['’]", "", part.casefold())))
+    remarks = (
+        clause.span
+        for clause in clauses
+        if name not in clause.text
+        and (clause.text in details.notes or not (clause.has_values or "?" in clause.text))
+        and any(t.kind not in _ASKING for t in message.tokens[clause.span.first : clause.span.stop])
+    )
+    said = quoted(message, remarks)
+    kept = [note for note in details.notes.split("; ") if note not in said and note not in name]
+    return replace(details, name=name, notes="; ".join(filter(None, [*kept, said])))

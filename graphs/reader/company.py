@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot import parsing
 from bot.parsing.spelling import MENTION
 from graphs.reader.kinds import FIGURES
-from graphs.reader.models import Span, Tagged
+from graphs.reader.tagger import Span, Tagged
 from graphs.reader.tokens import UNKNOWN, Token
 
 # A letter for each token: S the speaker, I "I", M a mention, N a name, K kin, D a word before kin,

@@ -1,8 +1,9 @@
-"""From an act and its values to requests."""
+"""From an act and its values to intents."""
 
-import re
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from itertools import pairwise
+from typing import Literal, get_args
 
 from bot.domain.intents import (
     Book,
@@ -17,91 +18,122 @@ from bot.domain.intents import (
     LeaveWaitlist,
     MyBookings,
     No,
+    PastVisit,
     Remark,
+    RemarkKind,
     RunningLate,
     Yes,
 )
 from bot.parsing.spelling import MENTION
+from graphs.reader.chunks import chunks
+from graphs.reader.clauses import PAST, Clause
 from graphs.reader.context import ReaderContext
-from graphs.reader.models import Tagged
-from graphs.reader.tokens import UNKNOWN, written
+from graphs.reader.several import MORE
+from graphs.reader.tagger import Tagged
+from graphs.reader.tokens import UNKNOWN, lexicon, written
 from graphs.reader.value_spans import Values, terms
 
+PLAINLY = 0.9  # the odds at which a clause beside a request is acted on as well
+HINTED = 0.3  # and those at which a past visit is taken for the graver kind
+
 _PLAIN: dict[str, Intent] = {
+    **{kind: Remark(kind) for kind in get_args(RemarkKind)},
     "no": No(),
     "list": MyBookings(),
     "person": CallPerson(),
     "late": RunningLate(),
     "forget": ForgetMe(),
-    "hello": Remark("hello"),
-    "thanks": Remark("thanks"),
-    "wait": Remark("wait"),
-    "help": Remark("help"),
-    "other": Remark("other"),
+    "ok": Remark("chat"),
+    "offtopic": Remark("other"),
 }
-_ALREADY_MADE = re.compile(
-    r"\b(?:my|our) (?:\w+ )?(?:booking|reservation|res\b|table)|cancel (?:them )?(?:both|all)\b",
-    re.IGNORECASE,
-)
+_GRIEVANCES: tuple[Literal["illness", "lost", "complaint"], ...] = "illness", "lost", "complaint"
+_AS_BEFORE = {("like", "last"), ("as", "before")}
 
 
-def intents_for(act: str, found: Values, message: Tagged, context: ReaderContext) -> list[Intent]:  # noqa: C901
+def intents_for(
+    act: str, found: Values, clauses: Sequence[Clause], context: ReaderContext
+) -> list[Intent]:
     details = found.details
-    given = asdict(details)
     match act:
-        case "book":
-            return [Book(**given, new=True)]
-        case "another":
-            return [Book(**asdict(_same_again(details, message)), new=True, another=True)]
-        case "inform" if context.asked == "which":
-            if found.which or details.notes:
-                return [Change(**given, which=_which(found.which, message, context))]
-            return [Change(which=MENTION.sub("", message.text))]
-        case "inform" if context.bookings and any(t.kind == "code" for t in message.tokens):
-            return [Change(**given, which=_which("", message, context))]
-        case "inform":
-            return [Book(**given)] if details != Details() else []
+        case "book" | "another" | "inform" | "several":
+            return _table(act, found, context)
+        case "change" if terms(details) != Details() and not _has_one(found.message, context):
+            return _table("inform", found, context)  # "Thursday, no wait, make it Friday"
         case "change":
-            return [Change(**given, which=_which(found.which, message, context))]
+            return [Change(**asdict(details), which=_which(found.which, found.message, context))]
         case "cancel":
             said = f"{found.which} {details.day} {details.time}"
-            return [Cancel(_which(said, message, context))]
+            return [Cancel(_which(said, found.message, context))]
         case "free":
-            return [FreeTimes(**given)]
+            return [FreeTimes(**asdict(details))]
         case "waitlist":
-            return [JoinWaitlist(**given, flexibility=found.flexibility)]
+            return [JoinWaitlist(**asdict(details), flexibility=found.flexibility)]
         case "leave":
             return [LeaveWaitlist(found.which or details.day)]
         case "yes":
             return _yes(found, context)
-    noted: list[Intent] = [Book(notes=details.notes)] if details.notes else []
-    if act in _PLAIN:
-        return [_PLAIN[act], *(noted if context.asked and act != "forget" else [])]
-    return noted
+    if act in PAST:
+        hinted = (k for k in _GRIEVANCES if k == act or any(c.odds[k] > HINTED for c in clauses))
+        return [PastVisit(next(hinted, "other"))]
+    return [_PLAIN[act]] if act in _PLAIN else []
 
 
-def with_needs(intents: tuple[Intent, ...], needs: str) -> tuple[Intent, ...]:
-    """An allergy or an access need reaches the notes, unless it is a reason for not coming."""
-    leaving = Cancel | ForgetMe | LeaveWaitlist | No
-    if not needs or any(isinstance(intent, leaving) for intent in intents):
+def beside_a_request(clauses: Sequence[Clause]) -> Iterator[Intent]:
+    plain = {clause.role for clause in clauses if clause.odds[clause.role] > PLAINLY}
+    yield from [PastVisit(kind) for kind in _GRIEVANCES if kind in plain][:1]
+    yield from [Remark("unsupported")] * ("unsupported" in plain)
+
+
+def with_notes(intents: list[Intent], notes: str) -> list[Intent]:
+    """A note is kept whatever else the message does, unless it is a reason for not coming."""
+    taken = Details | Yes | Cancel | ForgetMe | LeaveWaitlist | No
+    if not notes or any(isinstance(intent, taken) for intent in intents):
         return intents
-    for n, intent in enumerate(intents):
-        if isinstance(intent, Details | Yes):
-            return (
-                *intents[:n],
-                replace(intent, notes=intent.notes or needs),
-                *intents[n + 1 :],
-            )
-    return (*intents, Book(notes=needs))
+    return [*(intent for intent in intents if intent != Remark("other")), Book(notes=notes)]
 
 
-def _same_again(details: Details, message: Tagged) -> Details:
-    """What "same time on Sunday" or "the same again" takes from the booking already made."""
+def _table(act: str, found: Values, context: ReaderContext) -> list[Intent]:
+    message, details = found.message, found.details
+    if act == "inform" and context.asked == "which":
+        if found.which or details.notes:
+            return [Change(**asdict(details), which=_which(found.which, message, context))]
+        return [Change(which=MENTION.sub("", message.text))]
+    if act == "inform" and context.bookings and any(t.kind == "code" for t in message.tokens):
+        return [Change(**asdict(details), which=_which("", message, context))]
+    details = _same_again(details, message, another=act == "another")
+    if (details.time or details.party) and not (details.day or "day" in context.known):
+        details = replace(details, day=_day_asked_about(context.earlier))
+    if act == "inform":
+        return [Book(**asdict(details))] if details != Details() else []
+    return [
+        Book(**asdict(details), new=True, another=act == "another"),
+        *[MORE] * (act == "several"),
+    ]
+
+
+def _day_asked_about(question: str) -> str:
+    """After "Are you open on Sunday?", "4 of us at 1pm" is for Sunday."""
+    tokens = lexicon().tokens(question)
+    days = [chunk for chunk in dict.fromkeys(chunks(tokens)) if chunk.shape == "DAY"]
+    if len(days) != 1 or tokens[days[0].stop - 1].text.casefold().endswith("days"):
+        return ""
+    return question[tokens[days[0].first].start : tokens[days[0].stop - 1].end]
+
+
+def _same_again(details: Details, message: Tagged, *, another: bool) -> Details:
+    """What "same time on Sunday" or "same as last time" takes from an earlier booking."""
     words = [*written(message.tokens), ""]
     what = {after for word, after in pairwise(words) if word == "same"}
-    if what & {"day", "night", "evening"}:
+    if (
+        "usual" in words
+        or {"same", "last"} <= set(words)
+        or not _AS_BEFORE.isdisjoint(pairwise(words))
+    ):
+        like = "same as last time"
+        return replace(details, time=details.time or like, party=details.party or like)
+    if another and what & {"day", "night", "evening"}:
         return replace(details, day=details.day or "same day")
-    if what:
+    if another and what:
         party = details.party or ("" if what == {"time"} else "same number")
         return replace(details, time=details.time or "same time", party=party)
     return details
@@ -120,7 +152,30 @@ def _yes(found: Values, context: ReaderContext) -> list[Intent]:
 def _which(said: str, message: Tagged, context: ReaderContext) -> str:
     """Words that pick a booking. One that we don't know may be its name."""
     codes = [token.text for token in message.tokens if token.kind == "code"]
-    words = list(dict.fromkeys(codes)) or said.split()
-    if not words and context.asked and context.bookings and _ALREADY_MADE.search(message.text):
+    words = list(dict.fromkeys(codes)) or _pointers(message) or said.split()
+    if not words and context.asked and context.bookings and _says_my_booking(message):
         return "my booking"  # and not the one being put together
     return " ".join(words + [t.text for t in message.untagged if t.word == UNKNOWN and t.text[2:]])
+
+
+def _has_one(message: Tagged, context: ReaderContext) -> bool:
+    """Whether the guest has a booking to change, or believes so."""
+    moves = any(token.kind in ("move", "change") for token in message.tokens)
+    return bool(context.bookings) or moves or _says_my_booking(message)
+
+
+def _says_my_booking(message: Tagged) -> bool:
+    kinds = [token.kind for token in message.tokens]
+    return any(
+        kind in ("booking", "'table") and "owner" in kinds[max(n - 2, 0) : n]
+        for n, kind in enumerate(kinds)
+    )
+
+
+def _pointers(message: Tagged) -> list[str]:
+    """What "the two of them" means, and "the other one" beside a booking that is to be kept."""
+    said = " ".join(map(message.quote, message.spans("old"))).casefold().split()
+    if said[-1:] == ["two"] and "them" in written(message.tokens):
+        return ["both"]
+    kept = [token.text for token in message.untagged if token.kind in ("weekday", "near", "clock")]
+    return ["other", "than", *kept] if said == ["other"] and kept else []

@@ -32,6 +32,7 @@ class ReaderContext:
     bookings: int  # the guest's upcoming bookings
     day_first: bool
     staff: bool = False  # the sender is
+    earlier: str = ""  # the question about the venue that the guest asked just before
     encoder: Encoder | None = None  # None if it could not be had
 
     @property
@@ -41,7 +42,7 @@ class ReaderContext:
 
 @dataclass(frozen=True)
 class Reading:
-    """If not `sure`, a model should read the message; failing one, `requests` is safe to use."""
+    """If not `sure`, a model should read the message; failing one, `intents` is safe to use."""
 
     intents: tuple[Intent, ...]
     sure: bool

@@ -1,7 +1,7 @@
-"""What the tagger sees of each token, and what the classifier sees of a message."""
+"""What the tagger sees of each token, and what the heads see of a text besides its meaning."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from graphs.reader.chunks import chunks
 from graphs.reader.context import Cue
@@ -10,7 +10,7 @@ from graphs.reader.tokens import UNKNOWN, Token
 
 REACH = 6  # how many chunks either side count as a value's surroundings
 _VALUE_SHAPES = FIGURES | {"DAY", "TIME", "HEADS", "COMPANY"}
-# The tagger may take an old value for a new one, so the classifier leans little on which it is.
+# The tagger may take an old value for a new one, so the heads lean little on which it is.
 _PLACEHOLDERS = dict.fromkeys(["day", "time", "party", "figure", "old"], "<value>")
 
 
@@ -92,6 +92,7 @@ def of_message(tokens: Sequence[Token], tags: Sequence[str], cue: Cue) -> list[s
         if tag in ("ask", "note"):
             aside.add(f"{tag}:{token.kind}")
     kinds.append("$")
+    runs = [tag for tag, _ in groupby(tags)]
     values = "+".join(sorted({"day", "time", "party"} & set(tags)))
     stage = cue.proposing or ("drafting" if cue.asked else "booked" if cue.booked else "idle")
     found = {
@@ -104,6 +105,7 @@ def of_message(tokens: Sequence[Token], tags: Sequence[str], cue: Cue) -> list[s
         *(f"not {kind}" for n, kind in enumerate(kinds) if "not" in kinds[max(n - 4, 0) : n]),
         *(f"{stage}:{kind}" for kind in kinds),
         f"asked={cue.asked}",
+        f"days={min(runs.count('day'), 2)} {min(runs.count('old'), 2)}",
         f"values={values} {stage}",
         f"unknown={round(kinds.count(UNKNOWN) / len(kinds) * 5)}",
         f"length={min(len(kinds) // 3, 5)}",

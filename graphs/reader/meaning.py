@@ -19,8 +19,7 @@ FOOD = "a dish or a drink, and its ingredients: meat, fruit, nuts, cheese, sauce
 
 @dataclass(frozen=True)
 class Meaning:
-    plain: Vector  # the question's similarity to each passage
-    scores: Vector  # the same, once it is put in the words that an owner would use
+    scores: Vector  # the question's similarity to each passage, once put in an owner's words
     usual: frozenset[str]  # the stems with which guests ask about its subject
     food: Vector  # for each passage, how much either it or the question is about food
 
@@ -40,7 +39,7 @@ class PassageIndex:
         scores = self.vectors @ reworded / np.linalg.norm(reworded)
         scores[-len(BUILT_IN) :] = plain[-len(BUILT_IN) :] - ALIKE
         food = np.maximum(self.vectors @ self.food, vector @ self.food)
-        return Meaning(plain, scores, self.words[near.argmax()], food)
+        return Meaning(scores, self.words[near.argmax()], food)
 
 
 index_of = lru_cache(maxsize=16)(PassageIndex)

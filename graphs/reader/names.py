@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.parsing.spelling import vocabulary
-from graphs.reader import notes
 from graphs.reader.context import ReaderContext
 from graphs.reader.kinds import FIGURES
-from graphs.reader.models import Span, Tagged
-from graphs.reader.tokens import UNKNOWN, Token, lexicon, spelt
+from graphs.reader.tagger import Span, Tagged
+from graphs.reader.tokens import UNKNOWN, Token, lexicon
 
 # A letter for each token: B a verb of booking, P "in" or "down", F "for", T "the", A "a", V a value
 # or the word before one, H a title, N a name, n an unknown word, m a month, & "and", - a hyphen.
@@ -23,10 +22,6 @@ _FRAMES = f"BP?({_TITLED})(?=[PFAV]|$)", f"F({_TITLED})(?=[FV]|$)"
 # Staff book for others as a rule. From a guest, "Book Window" and "a table for Soho" name nobody.
 _STAFF_FRAMES = f"BP?T?({_NAME}|n{{1,2}})(?=[PFAV]|$)", f"FT?({_NAME})(?=[FV]|$)"
 _NOBODY = frozenset(vocabulary("maitred caller customer client guest lady gentleman deposit tbl"))
-_FEASTS = frozenset(
-    vocabulary("""christmas xmas easter valentines halloween thanksgiving diwali eid hanukkah
-    passover ramadan nye""")
-)
 _POSSESSIVE = re.compile(r"(?:['’]s|s['’]) +(?!name|family|behalf)\w", re.IGNORECASE)
 
 
@@ -52,8 +47,7 @@ def caller(message: Tagged, context: ReaderContext) -> str:
         token.kind in ("me", "move", "change") or token.word == "my" for token in message.tokens
     ):
         return ""  # their own table, or not a new one
-    said = map(message.quote, _framed(message, context, [f"({_NAME})"]))
-    return next((name for name in said if not notes.is_need_or_wish(name)), "")
+    return next(map(message.quote, _framed(message, context, [f"({_NAME})"])), "")
 
 
 def parted(message: Tagged) -> Tagged:
@@ -86,10 +80,10 @@ def _fits(message: Tagged, span: Span) -> bool:
 
 
 def _is_an_occasion(message: Tagged, span: Span) -> bool:
-    """Such as "Sarah's birthday", or "Easter"."""
+    """Such as "Sarah's birthday"."""
     tokens = message.tokens[span.first : span.stop + 1]
     said = message.text[tokens[0].start : tokens[-1].end]
-    return bool(_POSSESSIVE.search(said)) or spelt(tokens[0].text) in _FEASTS
+    return bool(_POSSESSIVE.search(said))
 
 
 def _letter(message: Tagged, n: int) -> str:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from graphs.reader.models import Span, Tagged
+from graphs.reader.tagger import Span, Tagged
 from graphs.reader.tokens import written
 
 # Patterns over the kinds of the tokens beside a party, each followed by a space.
-_GUEST = r"(?:(?:small |owner |'the |'an? )(?:kins? |<\?> )|me )"
+_GUEST = r"(?:(?:small |owner |'the |'an? |another )(?:kins? |set |<\?> )|me )"
 _BEFORE = re.compile(
     rf"(?:^|(?<='for )|(?<=pause )|(?<=value ))(?:{_GUEST}pause )*{_GUEST}(?:'and |'plus )$"
 )

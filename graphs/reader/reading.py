@@ -1,59 +1,119 @@
-"""From a message to requests, and whether they can be trusted."""
+"""From a message to intents, and whether they can be trusted."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.domain.intents import Remark, Yes
-from graphs.reader import deciding, models, topics
+from bot.domain.intents import AskVenue, Details, Intent, Remark, Unread, Yes
+from bot.parsing.dictation import as_meant
+from bot.services.guests.drafting import ANYWHERE
+from graphs.reader import acts, leftovers, several, topics
 from graphs.reader.callers import for_a_caller
-from graphs.reader.composing import intents_for, with_needs
-from graphs.reader.context import ReaderContext, Reading
-from graphs.reader.models import Tagged
-from graphs.reader.notes import needs
-from graphs.reader.pairs import as_two
-from graphs.reader.span_repair import recounted, renewed
-from graphs.reader.stock import stock_act
-from graphs.reader.value_spans import values
+from graphs.reader.clauses import PAST, QUESTIONS, Clause, clauses_of, with_roles
+from graphs.reader.composing import beside_a_request, intents_for, with_notes
+from graphs.reader.context import Cue, ReaderContext, Reading
+from graphs.reader.encoder import Encoder
+from graphs.reader.tagger import tag
+from graphs.reader.value_spans import Values, plain_answer, terms, values
 
-SURE_OF_TAGS = 0.7
+SURE = 0.75  # of the act, of each clause's role, and of each tag on a figure
 
 UNCLEAR = Remark("unclear")
+_UNPLACED = ("foreign", "offtopic")
+_BOOKING = (*acts.ABOUT_A_TABLE, "yes", "waitlist")
 
 
-def read(text: str, context: ReaderContext) -> Reading:
-    message = models.tag(text, context.cue)
-    reading = as_two(message, context, _read_part) or _read(message, context)
-    return replace(reading, intents=with_needs(reading.intents, needs(text)))
-
-
-def _read_part(text: str, context: ReaderContext) -> Reading:
-    return _read(models.tag(text, context.cue), context)
-
-
-def _read(message: Tagged, context: ReaderContext) -> Reading:
-    if not message.tokens:
+def read(text: str, context: ReaderContext, *, may_part: bool = True) -> Reading:
+    text = as_meant(text)
+    if answer := plain_answer(text, context):
+        return Reading((answer,), sure=True)
+    message = tag(text, context.cue)
+    if not (clauses := clauses_of(message, context.encoder)):
         return Reading((UNCLEAR,), sure=True)
-    if context.bookings or "party" in context.known:
-        message = recounted(message)
-    if context.bookings == 1 and any(t.kind in ("change", "move") for t in message.tokens):
-        message = renewed(message)
-    found = values(message, context)
-    stock = stock_act(message)
-    if stock and stock != context.proposing:  # else it may agree to the summary on show
-        return Reading(tuple(intents_for(stock, found, message, context)), sure=True)
-    act, odds = deciding.act_of(message, found, context)
-    if context.staff and act in ("book", "another", "inform"):
-        new = act != "inform" or not context.asked
-        found = replace(found, details=for_a_caller(found.details, message, context, new=new))
-    asked = " ".join(map(message.quote, message.spans("ask"))) or message.text * (act == "ask")
-    questions = topics.questions(asked, context)
-    intents = (*intents_for(act, found, message, context), *questions)
+    message = with_roles(message, clauses)
+    odds = acts.odds_of(message, clauses, context)
+    if may_part and odds["several"] > acts.LIKELY and (parts := several.parts(message)):
+        first, *rest = parts
+        later = (read(part, several.afresh(context), may_part=False) for part in rest)
+        return several.joined([read(first, context, may_part=False), *later])
+    message = replace(message, tags=["O" if tag == "also" else tag for tag in message.tags])
+    found = values(message, clauses, context)
+    act, chance = acts.likeliest(odds, context, has_terms=terms(found.details) != Details())
+    if act in _UNPLACED and _is_for_the_venue(act, text, context):
+        act = "ask"
+    intents = _intents(act, found, clauses, context)
     # The model cannot commit, so a yes is never passed on to it.
     sure = any(isinstance(intent, Yes) for intent in intents) or (
-        act != "foreign"
-        and odds >= deciding.SURE
-        and message.certainty >= SURE_OF_TAGS
-        and found.clear
-        and message.familiar
-        and (all(question.topic for question in questions) or not context.house.facts)
+        chance >= SURE
+        and act not in (*_UNPLACED, "several")
+        and (act not in _BOOKING or _is_all_read(found, clauses))
+        and all(_is_settled(intent, context) for intent in intents)
     )
-    return Reading(intents or (UNCLEAR,), sure=sure and bool(intents))
+    return Reading(tuple(intents) or (UNCLEAR,), sure=sure and bool(intents))
+
+
+def needs(text: str, encoder: Encoder | None) -> str:
+    """The clauses that state an allergy, a diet or an access need."""
+    message = tag(text, Cue())
+    clauses = clauses_of(message, encoder)
+    return leftovers.quoted(message, (c.span for c in clauses if c.chance("need") > acts.LIKELY))
+
+
+def _is_for_the_venue(act: str, text: str, context: ReaderContext) -> bool:
+    """The heads have never seen this venue's menu, so its own passages have the last word."""
+    asks = topics.questions(text, context)
+    return any(ask.topic for ask in asks) and (
+        act == "offtopic" or not context.asked or "?" in text
+    )
+
+
+def _intents(
+    act: str, found: Values, clauses: Sequence[Clause], context: ReaderContext
+) -> list[Intent]:
+    message, booking = found.message, act in _BOOKING
+    notes = leftovers.notes(message, clauses, booking=booking)
+    if act in (*PAST, *_UNPLACED) and not context.asked:
+        notes = ""  # there is no booking for it to be about
+    details = replace(found.details, notes=notes * (not _only_names_an_area(notes, found, clauses)))
+    if context.staff and act in ("book", "another", "inform"):
+        new = act != "inform" or not context.asked
+        details = for_a_caller(details, message, clauses, context, new=new)
+    unread = leftovers.unread(message, clauses, strictly=act == "yes") if booking else ""
+    stray = unread or any(token.is_mention for token in message.untagged)
+    if act == "yes" and context.asked == "confirm" and (stray or not message.familiar):
+        act = "inform"
+    intents = intents_for(act, replace(found, details=details), clauses, context)
+    asked = leftovers.quoted(message, (c.span for c in clauses if c.role in QUESTIONS))
+    if act in ("ask", "hypothetical"):
+        intents += topics.questions(asked or message.text, context)
+    elif act == "unsupported":  # the owner may have said how it can be had
+        intents += [ask for ask in topics.questions(message.text, context) if ask.topic]
+    elif asked and (len(clauses) > 1 or not intents):
+        intents += topics.questions(asked, context)
+    if booking:
+        intents += [*beside_a_request(clauses), *([Unread(unread)] if unread else [])]
+    if not intents and context.asked == "confirm" and booking:
+        intents = [Remark("wrong")]
+    return with_notes(intents, details.notes)
+
+
+def _only_names_an_area(notes: str, found: Values, clauses: Sequence[Clause]) -> bool:
+    """A refusal, such as "no terrace", says more than "anywhere" does, so staff should see it."""
+    brief = len(notes.split()) <= 4 and all(clause.role != "need" for clause in clauses)
+    return brief and found.details.area not in ("", ANYWHERE)
+
+
+def _is_all_read(found: Values, clauses: Sequence[Clause]) -> bool:
+    message = found.message
+    return (
+        found.clear
+        and message.certainty >= SURE
+        and message.familiar
+        and all(c.chance("other", "hypothetical", "unsupported") < 1 - SURE for c in clauses)
+        and not any(any(leftovers.loose_figures(message, clause)) for clause in clauses)
+    )
+
+
+def _is_settled(intent: Intent, context: ReaderContext) -> bool:
+    if isinstance(intent, AskVenue):
+        return intent.is_answered or not context.house.facts
+    return not isinstance(intent, Unread) and intent != Remark("wrong")

@@ -8,8 +8,8 @@ from bot import parsing
 from bot.parsing.spelling import vocabulary
 from graphs.reader.chunks import Chunk, chunks
 from graphs.reader.kinds import FIGURES
-from graphs.reader.models import Span, Tagged
 from graphs.reader.parties import completed, trimmed
+from graphs.reader.tagger import VALUES, Span, Tagged
 from graphs.reader.tokens import written
 
 Grammar = Callable[[str], object]
@@ -97,7 +97,7 @@ def _overlooked(message: Tagged, chunk: Chunk, tags: list[str]) -> str:
     guesses = [
         (max(chances[chunk.first : chunk.stop]), value)
         for value, chances in message.outside_chances.items()
-        if value not in tags and shaped in (value, None)
+        if value in VALUES and value not in tags and shaped in (value, None)
     ]
     return max([(least, ""), *guesses])[1]
 
@@ -122,6 +122,9 @@ def _retag(message: Tagged, span: Span, parts: list[Chunk], tags: list[str]) -> 
     if span.tag == "party" and len(parts) > 1 and parsing.times(message.quote(span)):
         tags[span.first : span.stop] = ["time"] * (span.stop - span.first)  # "three forty five"
         return
+    figures = [part for part in parts if part.shape in FIGURES or part.shape in _TAG_FOR]
+    if len(figures) == 1 and _TAG_FOR.get(figures[0].shape, span.tag) == span.tag:
+        return  # "9pm EST" is not 9pm
     for part in parts:
         shaped = "O" if part.shape not in FIGURES else span.tag
         tags[part.first : part.stop] = [_TAG_FOR.get(part.shape, shaped)] * (part.stop - part.first)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ from graphs.reader.kinds import KINDS
 
 TRAINED = Path(__file__).parent / "trained"
 UNKNOWN = "<?>"
-MOST_TOKENS = 100
 COMMON = 700  # so many of the commonest words are recognised through a typo
 
 _CODE = "[cfhjklqrwxy](?=[a-z]{0,4}[0-9])[0-9b-df-hj-np-tv-z]{5}"  # a booking's, or a slip for one
@@ -75,9 +74,9 @@ class Lexicon:
         self.meant = {slip: word for word in reversed(common) for slip in slips(word)}
 
     def tokens(self, text: str) -> list[Token]:
-        """The first hundred tokens. A mention counts as a friend, or else as nothing."""
+        """A mention counts as a friend, or else as nothing."""
         heard = _MENTIONS.sub(_unless_addressed, text) if "@" in text else text
-        found = islice(_TOKEN.finditer(heard), MOST_TOKENS)
+        found = _TOKEN.finditer(heard)
         return [Token(m[0], m.start(), m.end(), *self._look_up(spelt(m[0]))) for m in found]
 
     def _look_up(self, word: str) -> tuple[str, str]:
@@ -95,7 +94,10 @@ class Lexicon:
     def _correct(self, word: str) -> str:
         if not 3 < len(word) < 20:
             return UNKNOWN
-        for calm in re.sub(r"(.)\1+$", r"\1", word), re.sub(r"(.)\1+", r"\1", word):  # "yesss"
+        for calm in (
+            word.rstrip(word[-1]) + word[-1],
+            "".join(c for c, _ in groupby(word)),
+        ):  # "yesss"
             if calm in self.words:
                 return calm
         near = [self.meant[slip] for slip in sorted(slips(word)) if slip in self.meant]
@@ -115,10 +117,12 @@ def spelt(text: str) -> str:
     """One token in lower case, without apostrophes, and a run of marks as one."""
     if text[0] == "@" and MENTION.fullmatch(text):
         return "friend"
-    word = re.sub(r"^we\Wd$", "id", text.casefold())  # "we'd" is no Wednesday
+    word = text.casefold()
+    if word in ("we'd", "we’d"):  # no Wednesday
+        return "id"
     if not word[0].isalnum():
         return respell(word[0])
-    return respell(word if word[0].isdigit() else re.sub(r"\W", "", word))
+    return respell(word if word[0].isdigit() else "".join(filter(str.isalnum, word)))
 
 
 def written(tokens: Iterable[Token]) -> list[str]:

@@ -27,14 +27,6 @@ def warm(house: House, encoder: Encoder | None) -> None:
         index_of(house.passages + BUILT_IN, encoder)
 
 
-def closeness(text: str, context: ReaderContext) -> float:
-    """The best similarity to any passage, or to a question on the hours, address or phone."""
-    if not context.encoder:
-        return 0.0
-    index = index_of(context.house.passages + BUILT_IN, context.encoder)
-    return float(index.meaning(text).plain.max())
-
-
 def questions(text: str, context: ReaderContext) -> list[AskVenue]:
     """One request for each passage asked about, and one for whatever none answers."""
     worded = (part.strip() for part in re.findall(r"[^?]+\??", text) if re.search(r"\w", part))
@@ -63,9 +55,10 @@ def _answer(text: str, context: ReaderContext) -> AskVenue:
     shared = np.array([question.overlap(passage) for passage in passages])
     fits = meaning.scores + OVERLAP * shared if meaning else shared
     scores = np.where(keyed, np.maximum(fits + KEYWORD, LEAST), fits)
+    scores *= [question.may_be_shown(passage) for passage in passages]
     first, second = np.argsort(-scores, kind="stable")[:2]
     best, score = passages[first], scores[first]
-    if score < LEAST or not question.may_be_shown(best):
+    if score < LEAST:
         return AskVenue(text)
     lacking = question.lacking(best)
     # Where food is concerned any word may be what the guest can't eat, so none is overlooked.

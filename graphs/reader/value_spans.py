@@ -1,19 +1,23 @@
 """From tagged spans to one phrase for each detail, checked against the grammars."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import time
+from functools import partial
+from itertools import pairwise
 
 from bot import parsing
-from bot.domain.intents import Details
+from bot.domain.intents import Book, Details
 from bot.parsing.party_phrases import UNITS
 from bot.parsing.spelling import MENTION, vocabulary
-from graphs.reader import company, names, notes
+from graphs.reader import company, names, whole_days
+from graphs.reader.areas import area
+from graphs.reader.clauses import Clause
 from graphs.reader.context import ReaderContext
 from graphs.reader.kinds import FIGURES
-from graphs.reader.models import Span, Tagged
-from graphs.reader.span_repair import ANY_PARTY, Grammar, mended
+from graphs.reader.leftovers import without_distractions
+from graphs.reader.span_repair import ANY_PARTY, Grammar, mended, recounted, renewed
+from graphs.reader.tagger import Span, Tagged
 from graphs.reader.tokens import UNKNOWN, written
 
 # Between two values, these say that the second replaces the first.
@@ -24,29 +28,54 @@ _SECOND_THOUGHTS = frozenset(
 _INTRODUCES = frozenset(
     vocabulary("under name names surname im am this its as for use spelled me behalf")
 )
-_SOON = re.compile(r"in .*(hour|min)|.*(hour|min)\w* from now$|(right )?now$", re.IGNORECASE)
-_HEADCOUNT = re.compile(r"\b(?:head ?count|party|group|number of|guests|people)\b", re.IGNORECASE)
-_HEADED = re.compile(r"([A-Z][a-z]+),? party of\b")  # "Kowalczyk, party of 9"
-_GROUPS = re.compile(r"\b(\w+ (?:families|groups))\b.{0,20}\beach\b", re.IGNORECASE)
+_HEADCOUNT = frozenset(vocabulary("headcount count party group guests people"))
+_A_WEEK_ON = ("next one", "one after", "following one")
 _ANY_TIME = time(12)  # a stand-in, to learn whether a relative phrase can be read
 
 
 @dataclass(frozen=True)
 class Values:
+    message: Tagged  # with its tags mended
     details: Details
     which: str  # words that point at an existing booking
     flexibility: str
     clear: bool  # every phrase can be read, and none contradicts another
 
 
-def values(tagged: Tagged, context: ReaderContext) -> Values:
-    today, day_first = context.today, context.day_first
-    grammars: dict[str, Grammar] = {
-        "day": lambda p: parsing.days(p, today, day_first=day_first, current=today),
-        "time": lambda p: parsing.times(p, current=_ANY_TIME, now=_ANY_TIME),
-        "party": lambda p: parsing.party(p, current=ANY_PARTY),
+def _grammars(context: ReaderContext) -> dict[str, Grammar]:
+    today, country = context.today, context.house.venue.country
+    return {
+        "day": partial(
+            parsing.days, today=today, day_first=context.day_first, current=today, country=country
+        ),
+        "time": partial(parsing.times, current=_ANY_TIME, now=_ANY_TIME),
+        "party": partial(parsing.party, current=ANY_PARTY),
     }
-    message = mended(tagged, grammars)
+
+
+def plain_answer(text: str, context: ReaderContext) -> Book | None:
+    """A message that is the day or the time asked for, and nothing else, needs no more reading."""
+    phrase = text.strip(" .!")
+    if context.asked not in ("day", "time") or "@" in phrase or _is_from_now(phrase):
+        return None
+    readers = [key for key, grammar in _grammars(context).items() if grammar(phrase)]
+    if readers != [context.asked] or "?" in phrase:
+        return None
+    return Book(day=phrase) if context.asked == "day" else Book(time=phrase)
+
+
+def _retagged(message: Tagged, clauses: Sequence[Clause], context: ReaderContext) -> Tagged:
+    if context.bookings or "party" in context.known:
+        message = recounted(message)
+    if context.bookings == 1 and any(t.kind in ("change", "move") for t in message.tokens):
+        message = renewed(message)
+    country, wanted = context.house.venue.country, "day" not in context.known
+    message = mended(whole_days.with_holidays(message, country, wanted=wanted), _grammars(context))
+    return whole_days.widened(without_distractions(message, clauses))
+
+
+def values(tagged: Tagged, clauses: Sequence[Clause], context: ReaderContext) -> Values:
+    message, grammars = _retagged(tagged, clauses, context), _grammars(context)
     found, clear = {}, message.tags == tagged.tags
     message, listed = company.listed(message)
     message, framed = names.named(message, context)
@@ -56,6 +85,9 @@ def values(tagged: Tagged, context: ReaderContext) -> Values:
             spans = [s for s in spans if not _passing_mention(tagged, s)]
         found[key], settled = _settle(message, spans, grammar)
         clear &= settled and len(spans) == len(message.spans(key))
+    old = " ".join(map(message.quote, message.spans("old")))
+    if old and found["day"].casefold() in _A_WEEK_ON and "day" not in context.known:
+        found["day"] = f"a week after {old}"  # "not this Saturday, the next one"
     for key, phrase in _moves(message):
         found[key] = found[key] or phrase
     found["party"] = listed or company.doubted(
@@ -63,22 +95,20 @@ def values(tagged: Tagged, context: ReaderContext) -> Values:
     )
     clear &= all(grammars[key](phrase) for key, phrase in found.items() if phrase)
     clear &= not (message.spans("more") and message.spans("fewer"))
-    if _SOON.match(found["day"]) and not found["time"]:
+    if _is_from_now(found["day"]) and not found["time"]:
         found["day"], found["time"] = "", found["day"]
-    if _SOON.match(found["time"]):
+    if _is_from_now(found["time"]):
         found["day"] = found["day"] or "today"
     elif len(parsing.times(found["time"])) > 1:
         found["time"] = _with_period(message, found["time"])
     for key in "phone", "figure":
         found[key] = "".join(map(message.quote, message.spans(key)[-1:]))
-    if found["figure"] and not found["party"] and _HEADCOUNT.search(message.text):
+    if found["figure"] and not found["party"] and _HEADCOUNT.intersection(written(message.tokens)):
         found["party"], found["figure"] = found["figure"], ""
     found["name"] = _name(message, context) or framed
-    details = Details(**found, notes=notes.notes(message), area=notes.area(message, context.house))
-    if details.area and notes.only_names_an_area(details.notes):
-        details = replace(details, notes="")
+    details = Details(**found, area=area(message, context.house))
     flexibility = " ".join(map(message.quote, message.spans("flex")))
-    return Values(details, " ".join(map(message.quote, message.spans("old"))), flexibility, clear)
+    return Values(message, details, old, flexibility, clear)
 
 
 def terms(details: Details) -> Details:
@@ -86,9 +116,13 @@ def terms(details: Details) -> Details:
     return replace(details, notes="", name="", phone="")
 
 
+def _is_from_now(phrase: str) -> bool:
+    return bool(parsing.times(phrase, now=_ANY_TIME)) and not parsing.times(phrase)
+
+
 def _holds_value(message: Tagged, span: Span, context: ReaderContext) -> bool:
     """One relative is not the whole party, unless that was the question. "Fridays" is no day."""
-    if span.tag == "day" and re.fullmatch(r"\w{3,}days", message.quote(span), re.IGNORECASE):
+    if span.tag == "day" and (said := message.quote(span)).isalpha() and said.endswith("days"):
         return context.asked == "day"
     if not UNITS.isdisjoint(written(message.tokens[span.first : span.stop + 1])):
         return False
@@ -105,9 +139,12 @@ def _passing_mention(tagged: Tagged, span: Span) -> bool:
 def _name(message: Tagged, context: ReaderContext) -> str:
     spans = [span for span in message.spans("name") if _introduced(message, span, context)]
     if spans and not MENTION.search(message.quote(spans[-1])):
-        return message.quote(spans[-1])
-    head = message.tokens[0].word == UNKNOWN and _HEADED.match(message.text)
-    return head[1] if head else ""
+        name, after = spans[-1], message.tokens[spans[-1].stop : spans[-1].stop + 1]
+        surname = any(token.word == UNKNOWN and token.text.istitle() for token in after)
+        return message.quote(replace(name, stop=name.stop + surname))
+    head, *rest = (token for token in message.tokens if token.word != ",")
+    heads_a_party = written(rest[:2]) == ["party", "of"]  # "Kowalczyk, party of 9"
+    return head.text if heads_a_party and head.word == UNKNOWN and head.text.istitle() else ""
 
 
 def _introduced(message: Tagged, span: Span, context: ReaderContext) -> bool:
@@ -128,10 +165,13 @@ def _moves(message: Tagged) -> Iterator[tuple[str, str]]:
 
 def _headcount(message: Tagged, party: str, context: ReaderContext) -> str:
     """The party, with those who are brought along, join or drop out."""
-    if party and re.search(rf"(?:^|\b(?:for|of) )-{re.escape(party)}(?!.*\n)", message.text):
-        return f"-{party}"
-    if (groups := _GROUPS.search(message.text)) and parsing.party(f"{groups[1]} of {party}"):
-        return party if groups[1] in party else f"{groups[1]} of {party}"
+    before, minus, after = message.text.partition(f"-{party}")
+    if party and minus and before.split()[-1:] in ([], ["for"], ["of"]) and "\n" not in after:
+        return minus
+    words = written(message.tokens)
+    for groups in (f"{n} {of}" for n, of in pairwise(words) if of in ("families", "groups")):
+        if "each" in words and groups not in party and parsing.party(f"{groups} of {party}"):
+            return f"{groups} of {party}"
     spans = message.spans("old", "party", "guests", "more", "fewer")
     steps = [span for span in spans if span.tag not in ("old", "party")]
     if not steps:
@@ -144,8 +184,8 @@ def _headcount(message: Tagged, party: str, context: ReaderContext) -> str:
     change = f"{said} {step.tag}"
     if context.bookings or "party" in context.known:
         return party or change
-    before = parsing.party(party or "".join(map(message.quote, message.spans("old")[-1:])))
-    return str(parsing.party(change, current=before) or party or said)  # "8, but 1 dropped out"
+    was = parsing.party(party or "".join(map(message.quote, message.spans("old")[-1:])))
+    return str(parsing.party(change, current=was) or party or said)  # "8, but 1 dropped out"
 
 
 def _settle(message: Tagged, spans: list[Span], grammar: Grammar) -> tuple[str, bool]:
@@ -163,6 +203,9 @@ def _settle(message: Tagged, spans: list[Span], grammar: Grammar) -> tuple[str, 
         return said[-1], bool(grammar(said[-1]))
     if not {"including", "incl", "counting", "whom"}.isdisjoint(gap):
         return said[-2], bool(grammar(said[-2]))
+    listed = message.quote(replace(spans[0], stop=spans[-1].stop))
+    if spans[0].tag == "party" and message.tokens[spans[0].first].kind == "me":
+        return listed, bool(grammar(listed))  # "me, priya, tom, and his gf"
     whole = (" and " if spans[0].tag == "party" else " ").join(said)
     meant = grammar(whole)
     if spans[0].tag == "day" and isinstance(meant, list) and len(meant) == 1:

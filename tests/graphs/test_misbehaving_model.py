@@ -187,7 +187,7 @@ async def test_a_turn_that_the_reader_can_answer_does_not_wait_for_a_loading_mod
     with_model, ollama, monkeypatch
 ):
     monkeypatch.setattr("graphs.model.client.GRACE_SECONDS", 0.05)
-    monkeypatch.setattr("graphs.reader.reading.SURE_OF_TAGS", 2)  # it is sure of nothing
+    monkeypatch.setattr("graphs.reader.reading.SURE", 2)  # it is sure of nothing
     ollama.says(HANG)
     bistro = await with_model()
     said = await bistro.say("table for 2 on friday at 7pm")

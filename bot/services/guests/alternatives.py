@@ -58,8 +58,11 @@ async def instead_of(uow: UnitOfWork, draft: Draft, query: FitQuery, obstacle: O
     floor = await uow.floor(query.day, own)
     times = await asyncio.to_thread(floor.nearest, query, TIMES)
     elsewhere: list[tuple[date, datetime]] = []
-    if obstacle in CROWDED or not times:
-        for day in islice(_open_days(uow, query.day), DAYS_SEARCHED):
+    if obstacle in (*CROWDED, Obstacle.PAST) or not times:
+        days = list(islice(_open_days(uow, query.day), DAYS_SEARCHED))
+        if obstacle is Obstacle.PAST:  # "Saturday", said late on a Saturday, may mean the next
+            days.sort(key=lambda day: day.weekday() != query.day.weekday())
+        for day in days:
             if starts := moment_on(uow.house, day, local(uow.house, query.starts).time()):
                 other = await uow.floor(day, own)
                 moved = replace(query, day=day, starts=starts)

@@ -30,6 +30,9 @@ def matching(uow: UnitOfWork, which: str, bookings: Sequence[Meal]) -> list[Meal
         return coded
     if any(CODE_LIKE.fullmatch(word) and not any(_spans(uow, [word])) for word in words):
         return []
+    if words[:2] == ["other", "than"]:
+        kept = matching(uow, " ".join(words[2:]), bookings)
+        return [booking for booking in bookings if booking not in kept]
     found = [b for b in bookings if set(b.name.casefold().split()) & set(words)] or list(bookings)
     for meal in MEALS.keys() & words:
         found = [b for b in found if local(uow.house, b.starts).hour in MEALS[meal]] or found
@@ -53,7 +56,7 @@ def means_all(which: str) -> bool:
 
 
 def means_other(which: str) -> bool:
-    return "other" in _words(which)
+    return "other" in (words := _words(which)) and "than" not in words
 
 
 def among(uow: UnitOfWork, which: str, requests: Sequence[Draft]) -> list[Draft]:

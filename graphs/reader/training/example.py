@@ -1,14 +1,15 @@
 """A labelled message, and the situations in which a guest might send it."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
 
 from bot.domain.dialogue_state import Question
 from graphs.reader.context import Cue, Proposing
+from graphs.reader.tagger import VALUES
 from graphs.reader.tokens import Token
 
-VALUES = ("day", "time", "party")
 SITUATIONS = (
     *(*VALUES, "idle", "idle", "booked", "booked", "confirm", "confirm", "amending"),
     *("cancelling", "forgetting", "name", "phone", "what", "which"),
@@ -26,9 +27,9 @@ class Example:
     text: str
     cue: Cue
     act: str | None  # None: only the tagger learns from it
-    labels: tuple[str, ...] | None  # a tag for each character; None: only the classifier learns
+    labels: tuple[str, ...] | None  # a tag for each character; None: only the heads learn
 
-    def tags(self, tokens: list[Token]) -> list[str]:
+    def tags(self, tokens: Sequence[Token]) -> list[str]:
         assert self.labels
         return [self.labels[token.start] for token in tokens]
 

@@ -1,4 +1,4 @@
-"""The two public data sets, relabelled by rule with the reader's own tags and acts."""
+"""The two restaurant data sets, relabelled by rule with the reader's own tags and acts."""
 
 import gzip
 import json
@@ -11,8 +11,9 @@ from typing import Any
 
 from bot import parsing
 from graphs.reader.kinds import FIGURES
+from graphs.reader.tagger import VALUES
 from graphs.reader.tokens import Lexicon
-from graphs.reader.training.example import VALUES, Example, cue_for
+from graphs.reader.training.example import Example, cue_for
 
 TAGS = {"date": "day", "time": "time", "people": "party", "first_name": "name", "last_name": "name"}
 PLACES = {"restaurant_name": "Tastes of Brazil", "city": "San Jose", "location": "San Jose"}
@@ -141,7 +142,7 @@ def schema_guided(folder: Path, rng: random.Random) -> Iterator[Example]:
             elif frame:
                 yield from _restaurant_turn(text, frame, rng)
             elif "INFORM_INTENT" in acts and rng.random() < 0.2:
-                yield Example(text, cue_for("any", rng), "foreign", None)
+                yield Example(text, cue_for("any", rng), "offtopic", None)
 
 
 def _acts(frame: Json) -> set[str]:

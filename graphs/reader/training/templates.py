@@ -88,26 +88,27 @@ def examples(rng: random.Random) -> Iterator[Example]:
     for header, options in grammar.rules.items():
         if header.startswith("=="):
             act, situations, count = header.removeprefix("== ").split(" | ")
+            rng.seed(header)  # so that editing one section leaves the others as they were
             for _ in range(int(count)):
                 text, labels = _typed(list(grammar.expand(options)), rng)
                 cue = cue_for(rng.choice(situations.split()), rng)
-                yield Example(text, cue, act, None if act == "foreign" else labels)
+                yield Example(text, cue, act, None if act in ("foreign", "offtopic") else labels)
 
 
 def _typed(pieces: list[Piece], rng: random.Random) -> tuple[str, tuple[str, ...]]:
     """The message as one kind of typist would send it."""
-    fmt = rng.choice(["plain", "plain", "hasty", "hasty", "formal", "formal"])
+    style = rng.choice(["plain", "plain", "hasty", "hasty", "formal", "formal"])
     shouts = rng.random() < 0.02
     text, labels = "", []
     for piece, tag in pieces:
         for word in re.findall(r"[A-Za-z']+|.", piece, re.DOTALL):
-            if fmt == "hasty":
+            if style == "hasty":
                 word = _hasty(word.lower(), rng)
-            elif fmt == "formal" and (word == "i" or re.search(r"(^|[.!?] )$", text)):
+            elif style == "formal" and (word == "i" or re.search(r"(^|[.!?] )$", text)):
                 word = word[0].upper() + word[1:]
             text += word.upper() if shouts else word
             labels += [tag] * len(word)
-    if fmt == "formal" and text[-1:].isalnum():
+    if style == "formal" and text[-1:].isalnum():
         text, labels = text + ".", [*labels, "O"]
     return text, tuple(labels)
 

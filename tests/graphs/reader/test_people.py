@@ -9,8 +9,9 @@ from bot import parsing
 from bot.domain.intents import Change, Details, Yes
 from graphs.reader import ReaderContext, read
 from tests.graphs.reader.test_reading import HOUSE, consents, reading, to_summary
+from tests.support.encoder import ENCODER
 
-IDLE = ReaderContext(HOUSE, date(2027, 3, 10), "", "", frozenset(), 0, False)
+IDLE = ReaderContext(HOUSE, date(2027, 3, 10), "", "", frozenset(), 0, False, encoder=ENCODER)
 STAFF = replace(IDLE, staff=True)
 
 

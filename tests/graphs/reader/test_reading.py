@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from bot.domain.intents import AskVenue, Book, Yes
 from graphs.reader import ReaderContext, needs, read
+from tests.support.encoder import ENCODER
 from tests.support.restaurant import venue
 
 EVERYTHING = frozenset({"day", "time", "party"})
@@ -22,11 +23,10 @@ HOUSE = venue(
 )
 
 
-def reading(text, asked="", proposing="", bookings=0):
+def reading(text, asked="", proposing="", bookings=0, encoder=ENCODER):
     known = EVERYTHING - {asked} if asked else frozenset()
-    return read(
-        text, ReaderContext(HOUSE, date(2027, 3, 10), asked, proposing, known, bookings, False)
-    )
+    scene = HOUSE, date(2027, 3, 10), asked, proposing, known, bookings, False
+    return read(text, ReaderContext(*scene, encoder=encoder))
 
 
 def to_summary(text, proposing="book"):
@@ -96,7 +96,7 @@ def test_a_yes_with_an_unanswerable_question_is_not_left_to_the_model():
     [
         ("where can I park the car?", "parking"),
         ("what time do you close?", "hours"),
-        ("is the feijoada gluten free?", "gluten"),
+        ("is the grill gluten free?", "gluten"),
         ("are there nuts in the feijoada?", ""),
         ("do you have a dress code?", ""),
     ],
@@ -127,13 +127,13 @@ def test_an_area_is_one_of_the_houses(wish, area):
     ],
 )
 def test_a_need_is_kept_in_the_guests_own_words(text, words):
-    assert words in needs(text)
+    assert words in needs(text, ENCODER)
     assert any(words in getattr(r, "notes", "") for r in reading(text, "party").intents)
 
 
 @pytest.mark.parametrize("text", ["table for me and my gf", "do you have vegan options?"])
 def test_a_message_without_a_need_has_none(text):
-    assert needs(text) == ""
+    assert needs(text, ENCODER) == ""
 
 
 @pytest.mark.parametrize(
@@ -147,3 +147,8 @@ def test_the_reader_is_unsure_of_what_is_foreign_to_it(text):
 @given(st.text())
 def test_every_message_gives_a_request(text):
     assert to_summary(text)
+
+
+def test_a_fact_on_an_allergen_that_does_not_name_the_dish_goes_to_staff_too():
+    [ask] = reading("is the feijoada gluten free?").intents
+    assert (ask.topic, ask.doubtful) == ("gluten", True)

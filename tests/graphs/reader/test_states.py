@@ -50,7 +50,7 @@ def test_a_plain_request_is_heard_in_every_state(text, meant):
     ("text", "meant"),
     [
         ("cancel my booking", Cancel("my booking")),
-        ("cancel both", Cancel("my booking")),
+        ("cancel both", Cancel("both")),
         ("and cancel friday", Cancel("friday")),
         ("cancel booking KR47X2", Cancel("KR47X2")),
         ("change my booking to 8pm", Change(time="8pm", which="my booking")),

@@ -83,9 +83,3 @@ class TestWithOrWithoutTheEncoder:
 
     def test_questions_beyond_the_limit_go_to_staff(self, encoder):
         assert [ask.topic for ask in asked("parking? " * 400, encoder)] == ["Parking", ""]
-
-
-def test_closeness_tells_a_venue_question_from_other_talk():
-    assert topics.closeness("can I bring my dog?", context()) > 0.4
-    assert topics.closeness("who won the election?", context()) < 0.25
-    assert topics.closeness("can I bring my dog?", context(None)) == 0

@@ -1,19 +1,22 @@
-"""The two trained models: a tagger that finds the values, and a classifier that names the act."""
+"""The trained tagger, which finds the values in a message."""
 
 import gzip
+import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from itertools import groupby
-from typing import Self
 
 import pycrfsuite
 
 from graphs.reader import features
 from graphs.reader.context import Cue
 from graphs.reader.kinds import FIGURES
-from graphs.reader.tokens import MOST_TOKENS, TRAINED, UNKNOWN, Token, lexicon
+from graphs.reader.tokens import TRAINED, UNKNOWN, Token, lexicon
 
+VALUES = ("day", "time", "party")
+PROSE = frozenset({"O", "note", "ask", "also"})  # the tags that mark no value
+MOST_TAGGED = 200  # tokens
 KNOWN_DOUBT = 4  # a guess that would replace a value must be so many times likelier
 MOST_UNKNOWN = 0.4  # of a message's words; more, and it is probably another language
 
@@ -41,7 +44,7 @@ class Tagged:
     def familiar(self) -> bool:
         strange = sum(token.word == UNKNOWN and token.text.isalpha() for token in self.untagged)
         size = len(self.tokens)
-        return size < MOST_TOKENS and strange < size and strange <= max(1, MOST_UNKNOWN * size)
+        return size <= MOST_TAGGED and strange < size and strange <= max(1, MOST_UNKNOWN * size)
 
     @property
     def certainty(self) -> float:
@@ -69,36 +72,31 @@ class Tagged:
         return words.strip(" \n,;:-")
 
 
-class _Model(pycrfsuite.Tagger):  # type: ignore[misc]
-    def load(self, name: str) -> Self:
+class _Model(threading.local):
+    """One for each thread, since it holds the message that it last tagged."""
+
+    @cached_property
+    def crf(self) -> pycrfsuite.Tagger:
         # The library reads these bytes in place, so they must live as long as it does.
-        self.weights = gzip.decompress((TRAINED / f"{name}.crfsuite.gz").read_bytes())
-        self.open_inmemory(self.weights)
-        return self
+        self.weights = gzip.decompress((TRAINED / "tags.crfsuite.gz").read_bytes())
+        crf = pycrfsuite.Tagger()
+        crf.open_inmemory(self.weights)
+        return crf
 
 
-@cache
-def _model(name: str) -> _Model:
-    return _Model().load(name)
+_model = _Model()
 
 
 def tag(text: str, cue: Cue) -> Tagged:
-    tokens, model = lexicon().tokens(text), _model("tags")
-    tags = model.tag(features.of_tokens(tokens, cue))
-    odds = [model.marginal(tag, n) for n, tag in enumerate(tags)]
-    chances = {
-        value: [
-            model.marginal(value, n) / (KNOWN_DOUBT if value in cue.known else 1)
-            for n in range(len(tags))
-        ]
-        for value in ("day", "time", "party")
-        if value not in tags and (not cue.booked or cue.asked == value or cue.proposing == "book")
-    }
-    return Tagged(text, tokens, tags, odds, chances)
+    tokens, crf = lexicon().tokens(text), _model.crf
+    tags = crf.tag(features.of_tokens(tokens[:MOST_TAGGED], cue))
+    rest = len(tokens) - len(tags)
 
+    def chances(label: str) -> list[float]:
+        doubt = KNOWN_DOUBT if label in cue.known else 1
+        return [crf.marginal(label, n) / doubt for n in range(len(tags))] + [0] * rest
 
-def acts(message: Tagged, cue: Cue) -> dict[str, float]:
-    """The probability of each thing that the guest could be doing."""
-    model = _model("acts")
-    model.set([features.of_message(message.tokens, message.tags, cue)])
-    return {act: model.marginal(act, 0) for act in model.labels()}
+    odds = [crf.marginal(tag, n) for n, tag in enumerate(tags)]
+    wanted = (v for v in VALUES if not cue.booked or cue.asked == v or cue.proposing == "book")
+    outside = {value: chances(value) for value in ("also", *(v for v in wanted if v not in tags))}
+    return Tagged(text, tokens, tags + ["O"] * rest, odds + [0] * rest, outside)
