@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
+from functools import reduce
 
 from bot.domain.booking import Booking
 from bot.domain.dialogue_state import Draft, Purpose
 from bot.domain.intents import Book, Change, FreeTimes, Intent
+from bot.domain.notes import with_note
 from bot.domain.table_request import TableRequest
 from bot.services.guests import drafting, enquiries, proposals, references, waitlist_dialogue
 from bot.services.guests.conversation import Conversation
@@ -22,6 +24,22 @@ def is_afresh(chat: Conversation, intents: Sequence[Intent]) -> bool:
     if _is_abandoned(chat):
         return any(table.new for table in tables)
     return len(tables) > 1 and all(t.new and t.day and t.time and t.party for t in tables)
+
+
+def carry_notes(chat: Conversation, *, replacing: bool) -> None:
+    """New tables take the notes of the requests that they replace, or those that all share.
+
+    A change to a known booking has no need of this: its notes are saved on that booking.
+    """
+    if chat.agreeing or _is_abandoned(chat):
+        return
+    each = [
+        (request.notes or request.pending.get("notes", "")).split("; ")
+        for request in chat.dialogue.requests
+        if request.purpose in ("book", "change") and not (request.code or request.for_caller)
+    ]
+    kept = [note for notes in each for note in notes if replacing or all(note in n for n in each)]
+    chat.carried = reduce(with_note, kept, "")
 
 
 def _is_abandoned(chat: Conversation) -> bool:

@@ -33,6 +33,7 @@ class Conversation:
     agreeing: bool = False  # the message holds a yes
     doubtful: bool = False  # part of the message was not followed
     among_others: bool = False  # a draft begun now joins the other requests, and doesn't end them
+    carried: str = ""  # notes from before this message, for each table that it asks for
 
     @classmethod
     async def open(cls, uow: UnitOfWork) -> Self:
@@ -70,6 +71,8 @@ class Conversation:
         self.dialogue.draft, self.prompt, self.elsewhere = draft, None, False
         if draft:
             self.dialogue.offer = self.dialogue.reminder = self.dialogue.in_hand = ""
+        if draft and draft.purpose == "book" and self.carried:
+            self.fill(Details(notes=self.carried))
 
     async def drop(self, standing: Sequence[Booking] = ()) -> None:
         if self.dialogue.others:

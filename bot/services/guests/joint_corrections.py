@@ -7,7 +7,7 @@ from bot.domain.intents import Book, Cancel, Change, Details, JoinWaitlist
 from bot.services.guests import booking_dialogue, drafting, references, several
 from bot.services.guests.conversation import Conversation
 from bot.services.guests.proposals import Prompt
-from bot.wording import choice_text, joint_text
+from bot.wording import choice_text, guest_text, joint_text
 
 
 async def amend(chat: Conversation, intent: several.Request, *, further: bool) -> None:
@@ -117,6 +117,7 @@ def _is_for_another_booking(chat: Conversation, which: str) -> bool:
 
 async def _start_again(chat: Conversation, intent: Book) -> None:
     chat.among_others = False
+    booking_dialogue.carry_notes(chat, replacing=True)
     await chat.begin(Draft())
     chat.fill(intent)
 
@@ -157,5 +158,7 @@ async def _cancel(chat: Conversation, intent: Cancel, *, further: bool) -> None:
     elif references.means_all(which) and any(request.code for request in dialogue.requests):
         await (chat.begin(None) if only_cancels else chat.drop())
         await booking_dialogue.cancel(chat, which)
+    elif not references.means_all(which) and references.is_specific(chat.uow, which):
+        chat.say(guest_text.NO_SUCH_BOOKING)
     elif not only_cancels:  # "cancel both", said to two new tables, is about those
         await chat.drop(standing=chat.upcoming)

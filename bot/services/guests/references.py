@@ -51,6 +51,13 @@ def names_one(uow: UnitOfWork, which: str, bookings: Sequence[Meal]) -> bool:
     return coded or (pointed and bool(matching(uow, which, bookings)))
 
 
+def is_specific(uow: UnitOfWork, which: str) -> bool:
+    """Whether some words give a day, a time, a meal, a place or a code, be it nobody's."""
+    words = _words(which)
+    listed = any(word in MEALS or word in ORDINALS or CODE_LIKE.fullmatch(word) for word in words)
+    return listed or any(_spans(uow, words))
+
+
 def means_all(which: str) -> bool:
     return not EVERY.isdisjoint(_words(which))
 

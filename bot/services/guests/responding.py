@@ -54,7 +54,9 @@ async def respond(
     chat.elsewhere &= not any(map(_takes_up_the_draft, intents))
     if remarks.cast_doubt(intents):
         chat.doubt()
-    if chat.dialogue.others and booking_dialogue.is_afresh(chat, intents):
+    afresh = bool(chat.dialogue.others) and booking_dialogue.is_afresh(chat, intents)
+    booking_dialogue.carry_notes(chat, replacing=afresh)
+    if afresh:
         await chat.begin(None)
         chat.say(joint_text.REPLACED)
     await _take_each(chat, intents, answered=bool(asides))

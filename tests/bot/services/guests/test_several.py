@@ -218,3 +218,38 @@ async def test_a_change_goes_beside_a_cancellation(booked):
 def test_a_dialogue_stored_before_there_were_several_still_loads():
     dialogue = DIALOGUE.validate_json('{"draft": {"party": 4}, "asked": "day"}')
     assert [draft.party for draft in dialogue.requests] == [4]
+
+
+JOINT = table("thursday", 3, another=True), AND, table("saturday", 5, another=True)
+NUTS = Book(notes="nut allergy")
+
+
+@pytest.mark.parametrize(
+    ("messages", "tables"),
+    [
+        ([[NUTS], JOINT], 2),
+        ([[NUTS], TWO], 2),
+        ([JOINT, [NUTS], JOINT], 2),
+        ([JOINT, [NUTS], [Book(day="friday", time="7pm", party="2")]], 1),
+        ([JOINT, [NUTS], [table("friday", 2, another=True)]], 3),
+        ([[table("friday", 2), NUTS], [table("thursday", 2, another=True)]], 1),
+    ],
+)
+async def test_notes_carry_to_the_tables_that_follow(bistro, messages, tables):
+    for intents in *messages, [Yes()]:
+        await mean(bistro, *intents)
+    assert [booking.notes for booking in await bistro.bookings()] == ["nut allergy"] * tables
+
+
+async def test_a_note_for_one_table_is_not_for_a_table_added_beside_it(bistro):
+    await mean(bistro, table("thursday", 3, notes="birthday"), AND, TWO[2])
+    assert (await mean(bistro, table("friday", 2, another=True))).text.count("birthday") == 1
+
+
+async def test_cancelling_what_is_not_booked_leaves_the_changes_and_their_note(booked):
+    await mean(booked, Change(which="friday", party="5"), AND, Change(which="saturday", party="5"))
+    await mean(booked, NUTS)
+    assert "doesn't match any booking" in (await mean(booked, Cancel("sunday"))).text
+    await mean(booked, Yes())
+    assert await anas(booked) == [(FRI, 5), (SAT, 5)]
+    assert {booking.notes for booking in await booked.bookings()} == {"nut allergy"}
