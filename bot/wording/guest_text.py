@@ -30,6 +30,9 @@ NO_BOOKING = Reply(
     text="I can't find a booking of yours. Tell me a day if you'd like a table.", buttons=(FORM,)
 )
 NO_SUCH_BOOKING = Reply(text="That doesn't match any booking of yours.")
+KEEP_UNCLEAR = Reply(
+    text="I can't tell which bookings should stay and which should go, so I've cancelled nothing."
+)
 BOOKING_GONE = Reply(text="That booking is no longer open, so I've changed nothing.")
 NOTHING_TO_CONFIRM = Reply(
     text="There's nothing to confirm just now. Anything I can help with?", buttons=(FORM,)

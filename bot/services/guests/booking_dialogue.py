@@ -110,6 +110,8 @@ async def cancel(chat: Conversation, which: str) -> None:
     draft, uow = chat.draft, chat.uow
     if references.means_all(which) and (found := _meant(chat, which)):
         await _cancel_each(chat, found)
+    elif references.excepts(which) and chat.upcoming:
+        await _pick_among_the_rest(chat, which)
     elif draft and draft.purpose == "book" and not references.names_one(uow, which, chat.upcoming):
         await chat.drop(standing=chat.upcoming)
     elif (
@@ -132,6 +134,19 @@ async def _cancel_each(chat: Conversation, found: list[Booking]) -> None:
             chat.dialogue.arrange(chat.dialogue.requests)
             chat.among_others = True
         await chat.begin_on(booking, "cancel")
+
+
+async def _pick_among_the_rest(chat: Conversation, which: str) -> None:
+    rest = _meant(chat, which)
+    if len(rest) == 1:
+        await chat.begin_on(rest[0], "cancel")
+        return
+    await chat.begin(Draft(purpose="cancel"))
+    if not rest:
+        chat.say(guest_text.KEEP_UNCLEAR)
+    elif not chat.dialogue.others:
+        question = guest_text.which(chat.uow.reply_fmt, rest, "cancel")
+        chat.prompt = proposals.Prompt("which", question)
 
 
 def _meant(chat: Conversation, which: str) -> list[Booking]:

@@ -14,6 +14,8 @@ async def amend(chat: Conversation, intent: several.Request, *, further: bool) -
     """Words for requests that were already under way. `further` is for those after an `Also`."""
     if isinstance(intent, JoinWaitlist):
         chat.say(joint_text.NO_WAITLIST)
+    elif isinstance(intent, Cancel) and references.excepts(intent.which):
+        await _cancel_the_rest(chat, intent, further=further)
     elif isinstance(intent, Cancel):
         await _cancel(chat, intent, further=further)
     elif (isinstance(intent, Book) and intent.another) or (
@@ -162,3 +164,22 @@ async def _cancel(chat: Conversation, intent: Cancel, *, further: bool) -> None:
         chat.say(guest_text.NO_SUCH_BOOKING)
     elif not only_cancels:  # "cancel both", said to two new tables, is about those
         await chat.drop(standing=chat.upcoming)
+
+
+async def _cancel_the_rest(chat: Conversation, intent: Cancel, *, further: bool) -> None:
+    """Naming what to keep replaces a list of cancellations, and thins out one of tables."""
+    requests, which = chat.dialogue.requests, intent.which
+    purposes = {request.purpose for request in requests}
+    rest = references.among(chat.uow, which, requests)
+    if purposes == {"cancel"} and not further:
+        chat.among_others = False
+        await chat.begin(None)
+        await booking_dialogue.cancel(chat, which)
+    elif purposes != {"book"} or further or (chat.upcoming and not rest):
+        await several.add(chat, intent)
+    elif len(rest) == 1 or (rest and references.means_all(which)):
+        for request in rest:
+            omit(chat, request)
+    else:
+        chat.doubt()
+        chat.say(guest_text.KEEP_UNCLEAR)

@@ -1,7 +1,7 @@
 """Finding the booking that a guest means by "friday", "the 6:15" or a code."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import TypeVar
 
@@ -14,6 +14,7 @@ from bot.parsing.calendar import month_number
 from bot.services.guests.drafting import read_days
 from bot.services.unit_of_work import UnitOfWork
 
+T = TypeVar("T")
 Meal = TypeVar("Meal", Booking, TableRequest)
 
 FIRST, LAST = {"first", "earlier", "sooner", "earliest"}, {"last", "later", "latest"}
@@ -21,18 +22,19 @@ MEALS = {"breakfast": range(5, 11), "lunch": range(11, 16), "dinner": range(16, 
 EVERY = {"both", "all", "everything", "each"}
 ORDINALS = "first", "second", "third", "fourth", "fifth"
 CODE_LIKE = re.compile(r"[a-z](?=.*\d)[a-z\d]{5}")
+OTHER_THAN = re.compile(r"(?i)\bother\s+than\b")
 
 
 def matching(uow: UnitOfWork, which: str, bookings: Sequence[Meal]) -> list[Meal]:
     """The bookings that some words could mean. Words that name none of them leave them all."""
+    if excepts(which):
+        rest = _rest(which, bookings, lambda kept: matching(uow, kept, bookings))
+        return matching(uow, OTHER_THAN.split(which)[0], rest)
     words = _words(which)
     if coded := [booking for booking in bookings if booking.code.casefold() in words]:
         return coded
     if any(CODE_LIKE.fullmatch(word) and not any(_spans(uow, [word])) for word in words):
         return []
-    if words[:2] == ["other", "than"]:
-        kept = matching(uow, " ".join(words[2:]), bookings)
-        return [booking for booking in bookings if booking not in kept]
     found = [b for b in bookings if set(b.name.casefold().split()) & set(words)] or list(bookings)
     for meal in MEALS.keys() & words:
         found = [b for b in found if local(uow.house, b.starts).hour in MEALS[meal]] or found
@@ -66,8 +68,24 @@ def means_other(which: str) -> bool:
     return "other" in (words := _words(which)) and "than" not in words
 
 
+def excepts(which: str) -> bool:
+    """Whether some words name what is to be left alone: "all other than saturday"."""
+    return bool(OTHER_THAN.search(which))
+
+
+def _rest(which: str, things: Sequence[T], named_by: Callable[[str], list[T]]) -> list[T]:
+    """All but what follows "other than". If any part of that names nothing, there is no rest."""
+    parts = re.split(r"(?i)[,&]|\b(?:and|or)\b", " and ".join(OTHER_THAN.split(which)[1:]))
+    kept = [named_by(part) for part in parts if _words(part)]
+    if not (kept and all(kept)):
+        return []
+    return [thing for thing in things if not any(thing in named for named in kept)]
+
+
 def among(uow: UnitOfWork, which: str, requests: Sequence[Draft]) -> list[Draft]:
     """The drafts that some words name: by day, time or code, by place in the summary, or all."""
+    if excepts(which):
+        return _rest(which, requests, lambda kept: among(uow, kept, requests))
     words = _words(which)
     if means_all(which):
         return list(requests)

@@ -253,3 +253,44 @@ async def test_cancelling_what_is_not_booked_leaves_the_changes_and_their_note(b
     await mean(booked, Yes())
     assert await anas(booked) == [(FRI, 5), (SAT, 5)]
     assert {booking.notes for booking in await booked.bookings()} == {"nut allergy"}
+
+
+@pytest.fixture
+async def thrice(booked):
+    await mean(booked, table("thursday", 6))
+    await mean(booked, Yes())
+    return booked
+
+
+@pytest.mark.parametrize("before", [Remark("hello"), Cancel("all"), Cancel("saturday")])
+@pytest.mark.parametrize(
+    ("which", "left"),
+    [
+        ("all other than saturday", [SAT]),
+        ("all other than thursday and saturday", [THU, SAT]),
+        ("all other than sunday", [THU, FRI, SAT]),
+        ("all other than saturday and sunday", [THU, FRI, SAT]),
+        ("all other than the nice one", [THU, FRI, SAT]),
+    ],
+)
+async def test_what_follows_other_than_is_kept(thrice, before, which, left):
+    for intent in before, Cancel(which), Yes():
+        await mean(thrice, intent)
+    assert sorted(when for when, _ in await anas(thrice)) == left
+
+
+async def test_other_than_without_all_asks_among_the_rest(thrice):
+    said = await mean(thrice, Cancel("other than saturday"))
+    assert len(said.buttons) == 2 and "Saturday" not in said.text
+
+
+async def test_other_than_one_of_two_is_the_other(booked):
+    await mean(booked, Cancel("other than saturday"))
+    await mean(booked, Yes())
+    assert await anas(booked) == [(SAT, 6)]
+
+
+async def test_other_than_thins_out_new_tables(bistro):
+    for intents in TWO, [Cancel("all other than saturday")], [Yes()]:
+        await mean(bistro, *intents)
+    assert await anas(bistro) == [(SAT, 5)]
