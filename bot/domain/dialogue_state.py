@@ -79,6 +79,12 @@ class DialogueState:
         own = [self.draft] if self.draft else []
         return [*self.others[: self.place], *own, *self.others[self.place :]]
 
+    @property
+    def shows_several(self) -> bool:
+        """Whether the guest has a joint summary before them, or a list of its requests."""
+        settled = not any(request.lacks_booking for request in self.requests)
+        return bool(self.others) and settled and self.asked in ("confirm", "which")
+
     def arrange(self, requests: list[Draft], focus: Draft | None = None) -> None:
         """Put these drafts under way. With no `focus` there is room for one more, at the end."""
         for request in requests:

@@ -75,6 +75,17 @@ def which(fmt: Formatter, requests: Sequence[Draft]) -> Reply:
     )
 
 
+def disputed(fmt: Formatter, requests: Sequence[Draft]) -> Reply:
+    changes = which(fmt, requests).buttons
+    question = f"Which of them should I {'change or ' if changes else ''}leave out?"
+    labels = {r.id: _label(fmt, n, r) for n, r in enumerate(requests, 1)}
+    lines = [f"{labels[r.id]} ({NOUNS[r.purpose]})" for r in requests]
+    omits = (
+        Button(label=f"Leave out {text}", command=f"/omit {id}") for id, text in labels.items()
+    )
+    return Reply(text="\n".join([question, *lines]), buttons=(*changes, *omits))
+
+
 def _label(fmt: Formatter, number: int, draft: Draft) -> str:
     parts = [*map(fmt.short_day, draft.days[:1]), *map(fmt.time, draft.times[:1])]
     return " ".join([f"{number}.", *parts, *([f"for {draft.party}"] if draft.party else [])])

@@ -44,8 +44,8 @@ async def _ask_what_is_wrong(chat: Conversation) -> None:
         await chat.begin_on(booking, "change")
     requests = chat.dialogue.requests
     changeable = [request for request in requests if request.takes_details]
-    if len(changeable) > 1 and chat.dialogue.asked in ("confirm", "which"):
-        chat.prompt = Prompt("which", joint_text.which(chat.uow.reply_fmt, requests))
+    if chat.dialogue.shows_several:
+        chat.prompt = Prompt("which", joint_text.disputed(chat.uow.reply_fmt, requests))
         return
     if len(changeable) == 1 and changeable[0] is not chat.draft:
         chat.dialogue.arrange(requests, changeable[0])

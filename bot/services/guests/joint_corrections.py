@@ -1,9 +1,10 @@
 """Words said while several requests are under way: which of them they are for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.domain.dialogue_state import Draft
-from bot.domain.intents import Book, Cancel, Change, Details, JoinWaitlist
+from bot.domain.intents import Book, Cancel, Change, Details, Intent, JoinWaitlist
 from bot.services.guests import booking_dialogue, drafting, references, several
 from bot.services.guests.conversation import Conversation
 from bot.services.guests.proposals import Prompt
@@ -24,6 +25,26 @@ async def amend(chat: Conversation, intent: several.Request, *, further: bool) -
         await several.add(chat, intent)
     else:
         await _correct(chat, intent, further=further)
+
+
+def on_show(chat: Conversation) -> list[Draft]:
+    """Copies of the requests of a joint summary, to tell afterwards whether any has changed."""
+    if not chat.dialogue.shows_several:
+        return []
+    return [
+        replace(request, proposal="", times=drafting.candidate_times(chat.uow, request))
+        for request in chat.dialogue.requests
+    ]
+
+
+def came_to_nothing(chat: Conversation, intents: Sequence[Intent], shown: list[Draft]) -> bool:
+    """A correction that leaves the summary as it was meant something else: "only Saturday"."""
+    corrects = any(
+        isinstance(intent, Book | Change) and (drafting.has_terms(intent) or _which(intent))
+        for intent in intents
+    )
+    asking = chat.prompt or chat.dialogue.correction
+    return corrects and bool(shown) and not asking and on_show(chat) == shown
 
 
 def choose(chat: Conversation, draft: Draft) -> None:
@@ -72,6 +93,8 @@ async def _place(chat: Conversation, details: Details, *, further: bool) -> None
         return _apply(chat, [chat.draft], details)
     if len(open_to_change) == 1:
         return _apply(chat, open_to_change, details)
+    if not open_to_change and _only_names_a_day(chat, details):
+        return None
     if not open_to_change:  # "don't cancel, make it 8"
         await chat.begin(None)
         chat.say(joint_text.REPLACED)
@@ -92,6 +115,11 @@ def _named(chat: Conversation, intent: Details, *, further: bool) -> tuple[list[
         return [], details
     found = [r for r in requests if r.takes_details and references.is_on(uow, intent.day, r.days)]
     return found, replace(details, day="") if found else details
+
+
+def _only_names_a_day(chat: Conversation, details: Details) -> bool:
+    days = [day for request in chat.dialogue.requests for day in request.days]
+    return details == Details(day=details.day) and references.is_on(chat.uow, details.day, days)
 
 
 def _which(intent: Details) -> str:
@@ -147,8 +175,9 @@ async def _cancel(chat: Conversation, intent: Cancel, *, further: bool) -> None:
     if chat.draft.lacks_booking and not further:
         chat.among_others = True
         await booking_dialogue.cancel(chat, which)
-    elif len(named) == 1 and named[0].purpose == "book":
-        omit(chat, named[0])
+    elif {r.purpose for r in named} == {"book"} and len(named) < len(dialogue.requests):
+        for request in named:
+            omit(chat, request)
     elif len(named) == 1 and (booking := chat.booking(named[0].code)):
         # "Cancel Friday", said to a list of cancellations, narrows it.
         narrows = only_cancels and not further
@@ -160,7 +189,7 @@ async def _cancel(chat: Conversation, intent: Cancel, *, further: bool) -> None:
     elif references.means_all(which) and any(request.code for request in dialogue.requests):
         await (chat.begin(None) if only_cancels else chat.drop())
         await booking_dialogue.cancel(chat, which)
-    elif not references.means_all(which) and references.is_specific(chat.uow, which):
+    elif not (named or references.means_all(which)) and references.is_specific(chat.uow, which):
         chat.say(guest_text.NO_SUCH_BOOKING)
     elif not only_cancels:  # "cancel both", said to two new tables, is about those
         await chat.drop(standing=chat.upcoming)

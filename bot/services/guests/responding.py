@@ -59,7 +59,11 @@ async def respond(
     if afresh:
         await chat.begin(None)
         chat.say(joint_text.REPLACED)
+    shown = joint_corrections.on_show(chat)
     await _take_each(chat, intents, answered=bool(asides))
+    if joint_corrections.came_to_nothing(chat, intents, shown):
+        intents = [guidance.WRONG]
+        chat.doubt()
     await guidance.follow_up(chat, intents, answered=bool(asides))
     return await chat.finish()
 

@@ -294,3 +294,44 @@ async def test_other_than_thins_out_new_tables(bistro):
     for intents in TWO, [Cancel("all other than saturday")], [Yes()]:
         await mean(bistro, *intents)
     assert await anas(bistro) == [(SAT, 5)]
+
+
+@pytest.mark.parametrize("words", [Remark("wrong"), Book(day="saturday"), Change(which="saturday")])
+@pytest.mark.parametrize(
+    ("requests", "after"),
+    [
+        (
+            (table("thursday", 2), AND, table("saturday", 2, "9:30pm")),
+            [(FRI, 6), (SAT, 6), ("2027-03-13 21:30", 2)],
+        ),
+        (
+            (Change(which="friday", party="5"), AND, Change(which="saturday", party="5")),
+            [(FRI, 6), (SAT, 5)],
+        ),
+        ((Cancel("both"),), [(FRI, 6)]),
+    ],
+)
+async def test_any_request_of_a_disputed_summary_may_be_left_out(booked, requests, after, words):
+    await mean(booked, *requests)
+    said = await mean(booked, words)
+    first, _ = (label for label in said.buttons if label.startswith("Leave out"))
+    await booked.press(first)
+    await mean(booked, Yes())
+    assert await anas(booked) == after
+
+
+@pytest.mark.parametrize("words", [Book(day="saturday"), Book(day="saturday", time="7")])
+async def test_a_correction_that_changes_nothing_takes_no_typed_yes(bistro, words):
+    for intents in TWO, [words], [Yes()]:
+        await mean(bistro, *intents)
+    assert not await bistro.bookings()
+
+
+@pytest.mark.parametrize(
+    ("which", "left"),
+    [("thursday", [(SAT, 5)]), ("second", [(THU, 3)]), ("third", [(THU, 3), (SAT, 5)])],
+)
+async def test_only_the_table_that_is_named_is_taken_back(bistro, which, left):
+    for intents in JOINT, [Cancel(which)], [Yes()]:
+        await mean(bistro, *intents)
+    assert await anas(bistro) == left
