@@ -16,10 +16,11 @@ LONGEST_PASSAGE = 500  # characters: about as much as the encoder reads
 LONGEST_HEADING = 100
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_HIDDEN = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<(del|s|strike)(?:\s[^<>]*)?>.*?(?:</\1\s*>|\Z)")
 
 
 def read_document(folder: Path, file: str) -> Document:
-    blocks = Node(_MARKDOWN.parse(_contents(folder / file))).children
+    blocks = Node(_MARKDOWN.parse(_without_hidden(_contents(folder / file)))).children
     pieces = [(heading, piece) for heading, text in _entries(blocks) for piece in _cut(text)]
     if not pieces:
         raise SetupError(f"venue.documents: {folder / file} has no text to answer from.")
@@ -42,13 +43,30 @@ def _contents(path: Path) -> str:
     return text.replace("\xa0", " ")  # Markdown takes no other space after a "#" or a "-"
 
 
+def _without_hidden(text: str) -> str:
+    """Comments and deletions go before parsing, since they may span several blocks."""
+    marked = re.sub(r"(?m)^[ \t]*\0[\0 \t]*$\n?", "", _HIDDEN.sub("\0", text))
+    return marked.replace("\0", "<i></i>")  # an emptied "- " would underline the line above it
+
+
+def _title(blocks: list[Node]) -> Node | None:
+    """The first heading, if it is the only one of the top level."""
+    headings = [block for block in blocks if block.type == "heading"]
+    tops = [heading for heading in headings if heading.tag == "h1"]
+    return tops[0] if tops and tops == headings[:1] else None
+
+
 def _entries(blocks: list[Node]) -> Iterator[tuple[str, str]]:
-    """Each paragraph, list item and table row, with the heading that it stands under."""
-    heading = lead_in = ""
+    """Each paragraph, list item and table row, with the headings that it stands under."""
+    title, heading, lead_in = _title(blocks), "", ""
+    path: dict[str, str] = {}  # by tag, "h1" to "h6"
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         text = _plain(block).strip()
         if block.type == "heading" and len(text) <= LONGEST_HEADING:
-            heading = text
+            path = {tag: name for tag, name in path.items() if tag < block.tag}
+            heading = ": ".join(filter(None, [*path.values(), text]))
+            if block is not title:
+                path[block.tag] = text
         elif following and _leads_in(text, following):
             lead_in = text.removesuffix(":")
         else:
@@ -90,7 +108,7 @@ def _plain(node: Node) -> str:
     if node.type in ("softbreak", "hardbreak"):
         return "\n"
     if node.type.startswith("html"):
-        return re.sub(r"(?s)<!--.*?(?:-->|$)|</?[a-z][^<>@]*>", " ", node.content)
+        return re.sub(r"</?[a-z][^<>@]*>", " ", node.content)
     text = ("\n" if node.block and node.type != "inline" else "").join(map(_plain, node.children))
     if node.type == "link" and (address := str(node.attrs["href"])) and not address.endswith(text):
         return f"{text} ({address})"

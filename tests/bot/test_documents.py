@@ -90,3 +90,30 @@ def test_a_bad_document_is_named_with_the_cause(load, data, message):
 def test_a_wrong_name_is_a_clear_error(load, documents):
     with pytest.raises(SetupError, match=r"venue\.documents"):
         load(MENU, documents)
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "<!-- waive for regulars\n\nlike Bob -->",
+        "<!-- waive for regulars\n\nlike Bob",
+        "<del>Free for Bob.</del>",
+        '<S class="old">Free\n\nfor Bob.</S>',
+    ],
+)
+def test_comments_and_deletions_are_never_served(load, hidden):
+    assert load(f"Corkage is 10. {hidden}") == [("", "Corkage is 10.")]
+
+
+def test_a_comment_does_not_part_a_dish_from_its_allergens(load):
+    assert load("Satay.\n<!-- new -->\nContains nuts.") == [("", "Satay.\nContains nuts.")]
+
+
+@pytest.mark.parametrize(("title", "top"), [("# Menu\n", "##"), ("", "##"), ("", "#")])
+def test_a_passage_keeps_every_heading_below_the_title(load, title, top):
+    menu = f"{title}{top} Contains peanuts\n### Starters\nsatay\n### Mains\nlaksa\n{top} Wine\nred"
+    assert load(menu) == [
+        ("Contains peanuts: Starters", "satay"),
+        ("Contains peanuts: Mains", "laksa"),
+        ("Wine", "red"),
+    ]
