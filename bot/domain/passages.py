@@ -19,6 +19,13 @@ INGREDIENT = re.compile(
     r"|\b(?:can\W?t|cannot|mustn\W?t|not allowed to) (?:have|eat|drink|tolerate)\b",
     re.IGNORECASE,
 )
+# Neither of these says whether a dish has dairy in it.
+PLANT_MILK = re.compile(
+    r"\b(coconut|almond|oat|soya?|rice|cashew|hazelnut|nut|hemp|pea|plant|based|vegan|tiger\W?s)"
+    r"[\s-]+milks?\b",
+    re.IGNORECASE,
+)
+LACTOSE = re.compile(r"\blactose\b", re.IGNORECASE)
 # How a guest asks about a dish, none of which its description need say.
 ASKING = stems(
     "contain ingredient safe suitable free eat avoid made serve order dish option price cost"
@@ -78,6 +85,8 @@ class Question:
     def __init__(self, text: str) -> None:
         self.stems, self.line = stems(text), f" {stemmed(text)} "
         self.is_dietary = bool(self.stems & DIETARY or INGREDIENT.search(text))
+        self._allergens = stems(PLANT_MILK.sub(r"\1", text)) & ALLERGENS
+        self._says_lactose = bool(LACTOSE.search(text))
 
     def names(self, passage: Passage) -> bool:
         """Whether it has one of the passage's keywords."""
@@ -97,4 +106,12 @@ class Question:
         """Its words that the passage does not speak to."""
         keywords = {stem for keyword in passage.filed_under for stem in keyword.split()}
         named = ALLERGY if self.stems & ALLERGENS else frozenset()
-        return self.stems - passage.says - (keywords - ALLERGENS) - ASKING - named
+        unsaid = self.stems - passage.says - (keywords - ALLERGENS) - ASKING - named
+        return unsaid | self._unnamed_allergens(passage)
+
+    def _unnamed_allergens(self, passage: Passage) -> frozenset[str]:
+        """Those that the passage names neither in the guest's word nor in a true synonym."""
+        if not self._allergens:
+            return frozenset()
+        text = PLANT_MILK.sub(r"\1", f"{passage.heading}. {passage.text}")
+        return self._allergens - stems(text if self._says_lactose else LACTOSE.sub("", text))
