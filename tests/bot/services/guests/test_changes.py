@@ -3,6 +3,8 @@
 import pytest
 
 from bot.domain.booking import Status
+from bot.domain.intents import Book, Remark
+from tests.support.intents import mean
 from tests.support.restaurant import Manager, told, venue
 
 pytestmark = pytest.mark.usefixtures("any_db")
@@ -138,6 +140,14 @@ async def test_a_need_that_the_guest_never_confirms_is_kept(bistro, boss):
     assert "added your note" in told(await bistro.send(now="2027-03-09T12:06"), "ana")[0]
     assert (await boss.now(booking)).notes == "my son has a nut allergy"
     assert "Done" in (await bistro.say("yes")).text
+
+
+async def test_a_need_that_is_followed_only_by_thanks_is_kept(bistro, boss):
+    booking = await bistro.book(FOUR)
+    await mean(bistro, Book(notes="Kiwi makes my throat close up"))
+    await mean(bistro, Remark("thanks"))
+    assert "Kiwi" in told(await bistro.send(now="2027-03-09T12:06"), "staff")[0]
+    assert (await boss.now(booking)).notes == "Kiwi makes my throat close up"
 
 
 async def test_a_need_is_kept_when_the_guest_turns_to_something_else_but_not_after_a_no(
