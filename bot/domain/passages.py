@@ -102,6 +102,9 @@ class Question:
         """A passage that is silent on the allergen asked about would read as "it has none"."""
         return self.stems & ALLERGENS <= passage.says
 
+    def is_the_subject_of(self, passage: Passage) -> bool:
+        return self.stems & ALLERGENS <= stems(passage.heading)
+
     def lacking(self, passage: Passage) -> frozenset[str]:
         """Its words that the passage does not speak to."""
         keywords = {stem for keyword in passage.filed_under for stem in keyword.split()}

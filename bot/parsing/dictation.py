@@ -10,7 +10,7 @@ _NUMBER = "|".join(_SOUNDS_LIKE)
 _MISHEARD = re.compile(
     rf"\b(for|of|at) ({_NUMBER})\b(?= *(?:[.,!?]|$)| (?:on|at|for|this|next|to(?:n|m|d)\w+|please"
     r"|people|guests|adults|of us|[ap]\.?m|o.?clock|thirty|fifteen|forty|\w+day)\b)",
-    re.IGNORECASE,
+    re.IGNORECASE | re.ASCII,
 )
 _COMMA_TIME = re.compile(r"\b(\d\d?),([0-5][05])(?= ?[ap]\.?m\b)", re.IGNORECASE)
 

@@ -101,7 +101,7 @@ def _count(text: str, *, step: bool = False) -> int | None:
     for pattern, synonym in _SYNONYMS:
         text = re.sub(pattern, synonym, text)
     text = re.sub(r"\b(?:not (?:including|counting)|excluding)\b", "and", text)
-    text, *included = re.split(r" (?:including|incl|counting) ", text)
+    text, *included = re.split(r" (?:including|includes|incl|counting) ", text)
     if included and not re.search(r"\d", text):
         return None
     words = text.split()

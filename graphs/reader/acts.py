@@ -12,10 +12,11 @@ from graphs.reader.tagger import Tagged
 
 SURE_OF_YES = 0.9
 LIKELY = 0.5  # good enough when there is no model to ask
-DISPUTED = 0.25  # the odds of a correction at which a summary stops taking a typed yes
+DISPUTED = 0.15  # the odds of a correction at which a summary stops taking a typed yes
 
 ABOUT_A_TABLE = ("book", "inform", "change", "another", "free", "several")
 SMALL_TALK = ("hello", "thanks", "ok", "chat", "bot", "help")
+_KEEP_THE_SUMMARY = (*SMALL_TALK, "repeat", "wait", "offtopic")
 # Doubt between the acts of one family is no doubt about the family.
 _FAMILIES = ABOUT_A_TABLE, SMALL_TALK, PAST, ("no", "wrong"), ("ask", "hypothetical")
 
@@ -34,9 +35,11 @@ def odds_of(message: Tagged, clauses: Sequence[Clause], context: ReaderContext) 
     return head("acts").odds(gist(clauses, context.encoder), seen)
 
 
-def likeliest(odds: Odds, context: ReaderContext, *, has_terms: bool) -> tuple[str, float]:
+def likeliest(
+    odds: Odds, context: ReaderContext, *, has_terms: bool, points: bool
+) -> tuple[str, float]:
     """The act and its odds, once acts that would have the same effect here are counted as one."""
-    same = _same_effect(context, has_terms)
+    same = _same_effect(context, has_terms, points)
     merged: Odds = defaultdict(float)
     for act, chance in odds.items():
         merged[same.get(act, act)] += chance
@@ -47,16 +50,18 @@ def likeliest(odds: Odds, context: ReaderContext, *, has_terms: bool) -> tuple[s
         chance += merged["thanks"] + merged["ok"]
     if chance < (SURE_OF_YES if act == "yes" and context.asked == "confirm" else LIKELY):
         return _safest(merged, context, has_terms), 0
+    if context.asked == "confirm" and act in _KEEP_THE_SUMMARY and merged["wrong"] >= DISPUTED:
+        return "wrong", 0
     return act, chance
 
 
-def _same_effect(context: ReaderContext, has_terms: bool) -> dict[str, str]:
+def _same_effect(context: ReaderContext, has_terms: bool, points: bool) -> dict[str, str]:
     same = {} if context.bookings else {"another": "book"}
     if has_terms:
         same |= dict.fromkeys([*SMALL_TALK, "wait", "no", "wrong"], "inform")
         same |= {"yes": "inform"} if context.asked not in ("confirm", "") else {}
     if context.asked and not context.bookings:  # there is only the draft to change or cancel
-        same |= {"change": "inform"} if has_terms else {"cancel": "no"}
+        same |= {"change": "inform"} if has_terms else {} if points else {"cancel": "no"}
     return same
 
 

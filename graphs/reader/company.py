@@ -53,6 +53,8 @@ def doubted(message: Tagged, party: str) -> str:
     if any(token.kind in FIGURES for token in message.tokens[last.first : last.stop]):
         party = _AMONG_THEM.sub("", party)
         return _and_others(party) if MENTION.search(party) else party
+    if message.tokens[last.first].kind == "'and":  # the end of a list whose start was missed
+        return _and_others(party)
     lone = said.strip("F&") == "S" and ("&" in said or _GOES_ON.match(letters, last.stop))
     return _and_others(party) if lone or "M" in letters else party
 

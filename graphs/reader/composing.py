@@ -25,16 +25,18 @@ from bot.domain.intents import (
     Yes,
 )
 from bot.parsing.spelling import MENTION
+from graphs.reader import pointers
 from graphs.reader.chunks import chunks
 from graphs.reader.clauses import PAST, Clause
 from graphs.reader.context import ReaderContext
 from graphs.reader.several import MORE
 from graphs.reader.tagger import Tagged
-from graphs.reader.tokens import UNKNOWN, lexicon, written
+from graphs.reader.tokens import lexicon, written
 from graphs.reader.value_spans import Values, terms
 
-PLAINLY = 0.9  # the odds at which a clause beside a request is acted on as well
+PLAINLY = 0.8  # the odds at which a clause beside a request is acted on as well
 HINTED = 0.3  # and those at which a past visit is taken for the graver kind
+ALARMING = 0.05  # a needless notice costs far less than a missed illness
 
 _PLAIN: dict[str, Intent] = {
     **{kind: Remark(kind) for kind in get_args(RemarkKind)},
@@ -47,7 +49,15 @@ _PLAIN: dict[str, Intent] = {
     "offtopic": Remark("other"),
 }
 _GRIEVANCES: tuple[Literal["illness", "lost", "complaint"], ...] = "illness", "lost", "complaint"
-_AS_BEFORE = {("like", "last"), ("as", "before")}
+_AS_BEFORE = (
+    "same as",
+    "table as last",
+    "booking as last",
+    "like last time",
+    "our usual",
+    "my usual",
+    "the usual",
+)
 
 
 def intents_for(
@@ -60,10 +70,12 @@ def intents_for(
         case "change" if terms(details) != Details() and not _has_one(found.message, context):
             return _table("inform", found, context)  # "Thursday, no wait, make it Friday"
         case "change":
-            return [Change(**asdict(details), which=_which(found.which, found.message, context))]
+            return [
+                Change(**asdict(details), which=pointers.which(found.which, found.message, context))
+            ]
         case "cancel":
             said = f"{found.which} {details.day} {details.time}"
-            return [Cancel(_which(said, found.message, context))]
+            return [Cancel(pointers.which(said, found.message, context))]
         case "free":
             return [FreeTimes(**asdict(details))]
         case "waitlist":
@@ -80,6 +92,8 @@ def intents_for(
 
 def beside_a_request(clauses: Sequence[Clause]) -> Iterator[Intent]:
     plain = {clause.role for clause in clauses if clause.odds[clause.role] > PLAINLY}
+    if any(clause.role == "aside" and clause.odds["illness"] > ALARMING for clause in clauses):
+        plain.add("illness")  # given as a reason, it reads like background
     yield from [PastVisit(kind) for kind in _GRIEVANCES if kind in plain][:1]
     yield from [Remark("unsupported")] * ("unsupported" in plain)
 
@@ -96,11 +110,12 @@ def _table(act: str, found: Values, context: ReaderContext) -> list[Intent]:
     message, details = found.message, found.details
     if act == "inform" and context.asked == "which":
         if found.which or details.notes:
-            return [Change(**asdict(details), which=_which(found.which, message, context))]
+            return [Change(**asdict(details), which=pointers.which(found.which, message, context))]
         return [Change(which=MENTION.sub("", message.text))]
     if act == "inform" and context.bookings and any(t.kind == "code" for t in message.tokens):
-        return [Change(**asdict(details), which=_which("", message, context))]
-    details = _same_again(details, message, another=act == "another")
+        return [Change(**asdict(details), which=pointers.which("", message, context))]
+    if context.known.isdisjoint(["time", "party"]) or act == "another":
+        details = _same_again(details, message, another=act != "inform" and context.bookings > 0)
     if (details.time or details.party) and not (details.day or "day" in context.known):
         details = replace(details, day=_day_asked_about(context.earlier))
     if act == "inform":
@@ -124,11 +139,8 @@ def _same_again(details: Details, message: Tagged, *, another: bool) -> Details:
     """What "same time on Sunday" or "same as last time" takes from an earlier booking."""
     words = [*written(message.tokens), ""]
     what = {after for word, after in pairwise(words) if word == "same"}
-    if (
-        "usual" in words
-        or {"same", "last"} <= set(words)
-        or not _AS_BEFORE.isdisjoint(pairwise(words))
-    ):
+    line = f" {' '.join(words)} "
+    if any(f" {phrase} " in line for phrase in _AS_BEFORE) and "not" not in words:
         like = "same as last time"
         return replace(details, time=details.time or like, party=details.party or like)
     if another and what & {"day", "night", "evening"}:
@@ -149,33 +161,7 @@ def _yes(found: Values, context: ReaderContext) -> list[Intent]:
     return [Book(**asdict(terms(details))), yes] if terms(details) != Details() else [yes]
 
 
-def _which(said: str, message: Tagged, context: ReaderContext) -> str:
-    """Words that pick a booking. One that we don't know may be its name."""
-    codes = [token.text for token in message.tokens if token.kind == "code"]
-    words = list(dict.fromkeys(codes)) or _pointers(message) or said.split()
-    if not words and context.asked and context.bookings and _says_my_booking(message):
-        return "my booking"  # and not the one being put together
-    return " ".join(words + [t.text for t in message.untagged if t.word == UNKNOWN and t.text[2:]])
-
-
 def _has_one(message: Tagged, context: ReaderContext) -> bool:
     """Whether the guest has a booking to change, or believes so."""
     moves = any(token.kind in ("move", "change") for token in message.tokens)
-    return bool(context.bookings) or moves or _says_my_booking(message)
-
-
-def _says_my_booking(message: Tagged) -> bool:
-    kinds = [token.kind for token in message.tokens]
-    return any(
-        kind in ("booking", "'table") and "owner" in kinds[max(n - 2, 0) : n]
-        for n, kind in enumerate(kinds)
-    )
-
-
-def _pointers(message: Tagged) -> list[str]:
-    """What "the two of them" means, and "the other one" beside a booking that is to be kept."""
-    said = " ".join(map(message.quote, message.spans("old"))).casefold().split()
-    if said[-1:] == ["two"] and "them" in written(message.tokens):
-        return ["both"]
-    kept = [token.text for token in message.untagged if token.kind in ("weekday", "near", "clock")]
-    return ["other", "than", *kept] if said == ["other"] and kept else []
+    return bool(context.bookings) or moves or pointers.says_my_booking(message)

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from bot import parsing
+from bot.domain.passages import Question
 from graphs.reader.acts import LIKELY
 from graphs.reader.chunks import chunks
-from graphs.reader.clauses import NOTES, Clause
+from graphs.reader.clauses import NOTES, QUESTIONS, Clause
 from graphs.reader.kinds import FIGURES
-from graphs.reader.tagger import VALUES, Span, Tagged
+from graphs.reader.tagger import MOST_TAGGED, VALUES, Span, Tagged
 
 WORTH_KEEPING = 0.15  # a needless note costs far less than a missed allergy
 UNDERSTOOD = 0.75
@@ -33,14 +34,17 @@ def without_distractions(message: Tagged, clauses: Sequence[Clause]) -> Tagged:
     return replace(message, tags=tags)
 
 
-def notes(message: Tagged, clauses: Sequence[Clause], *, booking: bool) -> str:
+def notes(message: Tagged, clauses: Sequence[Clause], *, booking: bool, drafting: bool) -> str:
     """Needs and wishes and, beside a booking, whatever was not understood, as the guest put it."""
     kept = []
     for clause in clauses:
         first, stop = clause.span.first, clause.span.stop
         timing = clause.role == "aside" and any(loose_figures(message, clause))
         unread = clause.chance("talk", "ask", "aside", "signature") < UNDERSTOOD
-        noted = clause.chance(*NOTES) >= (WORTH_KEEPING if booking else LIKELY)
+        if booking or drafting:
+            noted = clause.chance(*NOTES, "illness") >= WORTH_KEEPING or _hints(clause, clauses)
+        else:
+            noted = clause.chance(*NOTES) >= LIKELY
         if noted or (booking and (timing or (unread and not clause.has_values))):
             kept.append(clause.span)
         else:
@@ -50,6 +54,12 @@ def notes(message: Tagged, clauses: Sequence[Clause], *, booking: bool) -> str:
                 if span.first < stop and span.stop > first
             ]
     return quoted(message, kept)
+
+
+def _hints(clause: Clause, clauses: Sequence[Clause]) -> bool:
+    """A question can name the allergen: "anything without sesame? My son is allergic"."""
+    terse = any(c.role == "need" and len(c.text.split()) < 5 for c in clauses)
+    return clause.role in QUESTIONS and (terse or Question(clause.text).is_dietary)
 
 
 def quoted(message: Tagged, spans: Iterable[Span]) -> str:
@@ -64,7 +74,7 @@ def quoted(message: Tagged, spans: Iterable[Span]) -> str:
 
 def loose_figures(message: Tagged, clause: Clause) -> Iterator[Span]:
     """Dates, times and numbers that went into no value."""
-    first, stop = clause.span.first, clause.span.stop
+    first, stop = clause.span.first, min(clause.span.stop, clause.span.first + MOST_TAGGED)
     for chunk in dict.fromkeys(chunks(message.tokens[first:stop])):
         span = Span("O", first + chunk.first, first + chunk.stop)
         said, after = message.quote(span), message.tokens[span.stop : span.stop + 1]

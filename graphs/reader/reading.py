@@ -6,13 +6,13 @@ from dataclasses import replace
 from bot.domain.intents import AskVenue, Details, Intent, Remark, Unread, Yes
 from bot.parsing.dictation import as_meant
 from bot.services.guests.drafting import ANYWHERE
-from graphs.reader import acts, leftovers, several, topics
+from graphs.reader import acts, leftovers, safeguards, several, topics
 from graphs.reader.callers import for_a_caller
-from graphs.reader.clauses import PAST, QUESTIONS, Clause, clauses_of, with_roles
+from graphs.reader.clauses import NOTES, PAST, QUESTIONS, Clause, clauses_of, with_roles
 from graphs.reader.composing import beside_a_request, intents_for, with_notes
 from graphs.reader.context import Cue, ReaderContext, Reading
 from graphs.reader.encoder import Encoder
-from graphs.reader.tagger import tag
+from graphs.reader.tagger import Tagged, tag
 from graphs.reader.value_spans import Values, plain_answer, terms, values
 
 SURE = 0.75  # of the act, of each clause's role, and of each tag on a figure
@@ -32,13 +32,19 @@ def read(text: str, context: ReaderContext, *, may_part: bool = True) -> Reading
     message = with_roles(message, clauses)
     odds = acts.odds_of(message, clauses, context)
     if may_part and odds["several"] > acts.LIKELY and (parts := several.parts(message)):
-        first, *rest = parts
-        later = (read(part, several.afresh(context), may_part=False) for part in rest)
-        return several.joined([read(first, context, may_part=False), *later])
+        scenes = [context, *[several.afresh(context)] * (len(parts) - 1)]
+        readings = [read(*part, may_part=False) for part in zip(parts, scenes, strict=True)]
+        if not several.is_one_change(parts, readings):
+            return several.joined(readings, _needs(message, clauses))
+        odds |= {"several": 0, "change": odds["change"] + odds["several"]}
     message = replace(message, tags=["O" if tag == "also" else tag for tag in message.tags])
     found = values(message, clauses, context)
-    act, chance = acts.likeliest(odds, context, has_terms=terms(found.details) != Details())
-    if act in _UNPLACED and _is_for_the_venue(act, text, context):
+    has_terms = terms(found.details) != Details()
+    act, chance = acts.likeliest(odds, context, has_terms=has_terms, points=bool(found.which))
+    if act == "inform" and message.tokens[0].kind == "yes" and not (context.asked or has_terms):
+        act = "yes"  # to a reminder, which the heads are not told of
+    act = safeguards.checked(act, chance, found.message, clauses, context)
+    if act in _UNPLACED and _is_for_the_venue(chance, text, context):
         act = "ask"
     intents = _intents(act, found, clauses, context)
     # The model cannot commit, so a yes is never passed on to it.
@@ -54,46 +60,52 @@ def read(text: str, context: ReaderContext, *, may_part: bool = True) -> Reading
 def needs(text: str, encoder: Encoder | None) -> str:
     """The clauses that state an allergy, a diet or an access need."""
     message = tag(text, Cue())
-    clauses = clauses_of(message, encoder)
+    return _needs(message, clauses_of(message, encoder))
+
+
+def _needs(message: Tagged, clauses: Sequence[Clause]) -> str:
     return leftovers.quoted(message, (c.span for c in clauses if c.chance("need") > acts.LIKELY))
 
 
-def _is_for_the_venue(act: str, text: str, context: ReaderContext) -> bool:
+def _is_for_the_venue(chance: float, text: str, context: ReaderContext) -> bool:
     """The heads have never seen this venue's menu, so its own passages have the last word."""
-    asks = topics.questions(text, context)
-    return any(ask.topic for ask in asks) and (
-        act == "offtopic" or not context.asked or "?" in text
-    )
+    asks = topics.questions(text, context) if "?" in text or not context.asked else []
+    return any(ask.is_answered if chance > leftovers.BEYOND_DOUBT else ask.topic for ask in asks)
 
 
 def _intents(
     act: str, found: Values, clauses: Sequence[Clause], context: ReaderContext
 ) -> list[Intent]:
     message, booking = found.message, act in _BOOKING
-    notes = leftovers.notes(message, clauses, booking=booking)
+    notes = leftovers.notes(message, clauses, booking=booking, drafting=bool(context.known))
     if act in (*PAST, *_UNPLACED) and not context.asked:
         notes = ""  # there is no booking for it to be about
     details = replace(found.details, notes=notes * (not _only_names_an_area(notes, found, clauses)))
     if context.staff and act in ("book", "another", "inform"):
         new = act != "inform" or not context.asked
         details = for_a_caller(details, message, clauses, context, new=new)
-    unread = leftovers.unread(message, clauses, strictly=act == "yes") if booking else ""
-    stray = unread or any(token.is_mention for token in message.untagged)
-    if act == "yes" and context.asked == "confirm" and (stray or not message.familiar):
-        act = "inform"
+    unread = (
+        leftovers.unread(message, clauses, strictly=context.asked == "confirm") if booking else ""
+    )
     intents = intents_for(act, replace(found, details=details), clauses, context)
     asked = leftovers.quoted(message, (c.span for c in clauses if c.role in QUESTIONS))
     if act in ("ask", "hypothetical"):
         intents += topics.questions(asked or message.text, context)
     elif act == "unsupported":  # the owner may have said how it can be had
-        intents += [ask for ask in topics.questions(message.text, context) if ask.topic]
+        intents += [ask for ask in topics.questions(message.text, context) if ask.is_answered]
     elif asked and (len(clauses) > 1 or not intents):
         intents += topics.questions(asked, context)
-    if booking:
+    if booking or act in ("cancel", "no"):
         intents += [*beside_a_request(clauses), *([Unread(unread)] if unread else [])]
-    if not intents and context.asked == "confirm" and booking:
-        intents = [Remark("wrong")]
+    if act in ("inform", "change") and context.asked == "confirm" and _says_nothing(found, clauses):
+        intents = [*(i for i in intents if not isinstance(i, Details)), Remark("wrong")]
     return with_notes(intents, details.notes)
+
+
+def _says_nothing(found: Values, clauses: Sequence[Clause]) -> bool:
+    """A correction with no value, note or question in it was not followed."""
+    aside = any(c.chance(*NOTES, *QUESTIONS) >= leftovers.WORTH_KEEPING for c in clauses)
+    return found.details == Details() and not (aside or found.which or found.message.spans("note"))
 
 
 def _only_names_an_area(notes: str, found: Values, clauses: Sequence[Clause]) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
 from itertools import pairwise
 
-from bot.domain.intents import Also, Book, Cancel, Change, Details, Intent, Remark, Yes
+from bot.domain.intents import Also, Book, Cancel, Change, Details, Intent, No, Remark, Yes
+from bot.domain.notes import with_note
 from graphs.reader.context import ReaderContext, Reading
 from graphs.reader.tagger import Span, Tagged
 
@@ -20,6 +21,10 @@ def parts(message: Tagged) -> list[str]:
     """The text between the joints that the tagger found or, failing those, its likeliest one."""
     chance, best = max((c, n) for n, c in enumerate(message.outside_chances["also"]))
     joints = message.spans("also") or [Span("also", best, best + 1)] * (chance > WORTH_A_GUESS)
+    listed = (Span("also", a.stop, b.first) for a, b in pairwise(message.spans("old")))
+    more = [gap for gap in listed if gap.stop - gap.first == 1 and gap not in joints]
+    joints += [gap for gap in more if message.tokens[gap.first].word in ("and", ",")]
+    joints.sort(key=lambda joint: joint.first)
     edges = [Span("", 0, 0), *joints, Span("", len(message.tokens), 0)]
     found = [
         message.quote(Span("O", a.stop, b.first)) for a, b in pairwise(edges) if a.stop < b.first
@@ -32,8 +37,9 @@ def afresh(context: ReaderContext) -> ReaderContext:
     return replace(context, asked="", proposing="", known=frozenset(), earlier="")
 
 
-def joined(readings: Sequence[Reading]) -> Reading:
-    intents = [intent for reading in readings for intent in reading.intents]
+def joined(readings: Sequence[Reading], needs: str) -> Reading:
+    """`needs` are the whole message's: they hold for every table, whichever part they are in."""
+    intents = [intent for reading in readings for intent in reading.intents if intent != No()]
     tables = [intent for intent in intents if isinstance(intent, Book)]
     together: list[Intent] = []
     previous: Intent | None = None
@@ -41,9 +47,25 @@ def joined(readings: Sequence[Reading]) -> Reading:
         if isinstance(intent, Book | Change | Cancel):
             together += [Also()] * bool(previous)
             intent = previous = _completed(intent, previous, tables)
+        if isinstance(intent, Details) and needs not in intent.notes:
+            intent = replace(intent, notes=with_note(intent.notes, needs))
         together.append(intent)
     agrees = any(isinstance(intent, Yes) for intent in intents)  # which a model cannot do
-    return Reading(tuple(together), sure=agrees or all(reading.sure for reading in readings))
+    return Reading(
+        tuple(together) or (No(),), sure=agrees or all(reading.sure for reading in readings)
+    )
+
+
+def is_one_change(parts: Sequence[str], readings: Sequence[Reading]) -> bool:
+    """ "I can't make Friday and Saturday would be better" does not cancel Saturday."""
+    first, last = readings[0].intents[0], readings[-1].intents[0]
+    if not (isinstance(first, Cancel) and isinstance(last, Book | Change) and _is_verbless(last)):
+        return False
+    return not last.party and len(parts[-1].split()) - len(f"{last.day} {last.time}".split()) > 2
+
+
+def _is_verbless(intent: Book | Change) -> bool:
+    return not (intent.new if isinstance(intent, Book) else intent.which)
 
 
 def is_parted(intents: Sequence[Intent]) -> bool:
@@ -56,7 +78,13 @@ def _completed(
     """A request borrows what it leaves unsaid: "cancel Friday and Saturday"."""
     if isinstance(intent, Cancel):
         return intent
-    verbless = not (intent.new if isinstance(intent, Book) else intent.which)
+    if (
+        isinstance(previous, Cancel)
+        and isinstance(intent, Change)
+        and intent == Change(which=intent.which)
+    ):
+        return Cancel(intent.which)
+    verbless = _is_verbless(intent)
     given = {key: value for key, value in asdict(intent).items() if key in _DETAILS}
     if verbless and isinstance(previous, Cancel) and not intent.party:
         return Cancel(f"{intent.day} {intent.time}".strip())

@@ -9,7 +9,7 @@ from bot.parsing.spelling import vocabulary
 from graphs.reader.chunks import Chunk, chunks
 from graphs.reader.kinds import FIGURES
 from graphs.reader.parties import completed, trimmed
-from graphs.reader.tagger import VALUES, Span, Tagged
+from graphs.reader.tagger import MOST_TAGGED, VALUES, Span, Tagged
 from graphs.reader.tokens import written
 
 Grammar = Callable[[str], object]
@@ -41,9 +41,9 @@ def recounted(message: Tagged) -> Tagged:
 
 def mended(message: Tagged, grammars: Mapping[str, Grammar]) -> Tagged:
     message = trimmed(message)
-    chunked, tags = chunks(message.tokens), list(message.tags)
+    chunked, tags = chunks(message.tokens[:MOST_TAGGED]), list(message.tags)
     for span in message.spans(*grammars):
-        if grammars[span.tag](message.quote(span)):
+        if span.stop > MOST_TAGGED or grammars[span.tag](message.quote(span)):
             continue
         rest = (
             message.quote(replace(span, first=span.first + 1)) if span.stop > span.first + 1 else ""

@@ -55,7 +55,9 @@ def _answer(text: str, context: ReaderContext) -> AskVenue:
     shared = np.array([question.overlap(passage) for passage in passages])
     fits = meaning.scores + OVERLAP * shared if meaning else shared
     scores = np.where(keyed, np.maximum(fits + KEYWORD, LEAST), fits)
-    scores *= [question.may_be_shown(passage) for passage in passages]
+    if not question.may_be_shown(passages[scores.argmax()]):
+        # Another dish's "nut free" would mislead, but what is filed under the allergen does not.
+        scores *= [question.is_the_subject_of(passage) for passage in passages]
     first, second = np.argsort(-scores, kind="stable")[:2]
     best, score = passages[first], scores[first]
     if score < LEAST:

@@ -140,7 +140,9 @@ def _name(message: Tagged, context: ReaderContext) -> str:
     spans = [span for span in message.spans("name") if _introduced(message, span, context)]
     if spans and not MENTION.search(message.quote(spans[-1])):
         name, after = spans[-1], message.tokens[spans[-1].stop : spans[-1].stop + 1]
-        surname = any(token.word == UNKNOWN and token.text.istitle() for token in after)
+        surname = any(
+            t.text.istitle() and t.text.casefold() != t.word and t.text.isalpha() for t in after
+        )
         return message.quote(replace(name, stop=name.stop + surname))
     head, *rest = (token for token in message.tokens if token.word != ",")
     heads_a_party = written(rest[:2]) == ["party", "of"]  # "Kowalczyk, party of 9"

@@ -6,7 +6,9 @@ from bot import parsing
 from bot.parsing.spelling import vocabulary
 from graphs.reader.tagger import Tagged
 
-_DATED = frozenset(vocabulary("weekday month th span near year 'month 'weekend"))
+MOST_CHARS = 1000
+
+_DATED = frozenset(vocabulary("weekday month th span near year 'month 'weekend 'eve"))
 _LEADING = frozenset(vocabulary("ordinal 'next 'last 'following"))
 _LINKS = frozenset(vocabulary("'the 'of 'after 'before 'from 'in 'a 'or 'this small number"))
 
@@ -14,16 +16,17 @@ _LINKS = frozenset(vocabulary("'the 'of 'after 'before 'from 'in 'a 'or 'this sm
 def with_holidays(message: Tagged, country: str, *, wanted: bool) -> Tagged:
     """A holiday is the day, unless it is only the occasion: "our Christmas do on the 12th"."""
     tags = list(message.tags)
-    for start, end in parsing.holiday_spans(message.text, country):
+    for start, end in parsing.holiday_spans(message.text[:MOST_CHARS], country):
         inside = [n for n, token in enumerate(message.tokens) if start <= token.start < end]
         first, stop = min(inside, default=0), max(inside, default=-1) + 1
-        counted_from = first > 0 and message.tokens[first - 1].word in ("after", "before")
-        if "day" in message.tags:
-            is_day = "day" in tags[max(first - 1 - counted_from, 0) : stop + 1]
-        else:
-            is_day = tags[first] != "old" and (wanted or tags[first] == "O")
-        if is_day:
-            tags[first:stop] = ["day"] * len(inside)
+        linked = first > 0 and message.tokens[first - 1].word in ("after", "before", "of")
+        lead = range(max(first - 1 - 2 * linked, 0), first)  # "the second night of Passover"
+        first = next((n for n in lead if tags[n] == "day"), first)
+        if tags[first] in ("name", "old") or tags[first - 1 : first] == ["name"]:
+            continue
+        alone = "day" not in message.tags and (wanted or tags[first] == "O")
+        if alone or "day" in tags[first : stop + 1]:
+            tags[first:stop] = ["day"] * (stop - first)
     return replace(message, tags=tags)
 
 

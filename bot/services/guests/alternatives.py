@@ -61,7 +61,8 @@ async def instead_of(uow: UnitOfWork, draft: Draft, query: FitQuery, obstacle: O
     if obstacle in (*CROWDED, Obstacle.PAST) or not times:
         days = list(islice(_open_days(uow, query.day), DAYS_SEARCHED))
         if obstacle is Obstacle.PAST:  # "Saturday", said late on a Saturday, may mean the next
-            days.sort(key=lambda day: day.weekday() != query.day.weekday())
+            week_on = [day for day in days if day.weekday() == query.day.weekday()]
+            days = week_on if times else list(dict.fromkeys(week_on + days))
         for day in days:
             if starts := moment_on(uow.house, day, local(uow.house, query.starts).time()):
                 other = await uow.floor(day, own)

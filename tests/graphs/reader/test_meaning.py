@@ -151,3 +151,64 @@ async def test_with_no_encoder_a_table_is_still_booked_and_an_allergy_kept(open_
 async def test_todays_weekday_at_a_past_hour_offers_next_week(hall):
     said = await hall.say("saturday at 7pm for 2", now="2027-03-13T21:00")
     assert any("Mar 20" in label for label in said.buttons)
+
+
+@pytest.mark.parametrize(
+    "correction", ["double that", "I meant the following one", "we're bringing the twins as well"]
+)
+async def test_a_vague_correction_never_books_the_old_summary(hall, correction):
+    for text in REQUEST, correction, "yes":
+        await hall.say(text)
+    assert await hall.sheet() != BOOKED
+
+
+async def test_a_yes_on_a_condition_books_nothing(hall):
+    await hall.say(REQUEST)
+    assert "Confirm" in (await hall.say("sure, if it's by the window")).buttons
+    assert await hall.sheet() == []
+
+
+@pytest.mark.parametrize("text", ["don't cancel my booking", "my friend cancelled on me"])
+async def test_the_word_cancel_alone_cancels_nothing(hall, text):
+    await hall.book(REQUEST)
+    await hall.say(text)
+    await hall.say("yes")
+    assert len(await hall.sheet()) == 1
+
+
+@pytest.mark.parametrize(
+    ("question", "allergen"),
+    [
+        ("is the cake safe for my peanut allergy?", "peanut"),
+        ("do you do anything without sesame? my son is allergic", "sesame"),
+    ],
+)
+async def test_an_allergy_in_a_question_is_noted(hall, question, allergen):
+    for text in REQUEST, question, "yes":
+        await hall.say(text)
+    [booking] = await hall.bookings()
+    assert allergen in booking.notes
+
+
+async def test_an_illness_beside_a_cancellation_reaches_staff(hall):
+    await hall.book(REQUEST)
+    said = await hall.say("I got food poisoning there last week. Cancel my booking on Friday")
+    assert "URGENT" in told(said, "staff")[0]
+    assert "Confirm" in said.buttons
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "table on sunday, earlier than usual, for 3",
+        "table on sunday for 3 but not the usual time",
+        "table for 2 at 7pm, name is Jo Easter",
+        "table for 2 at 7pm on the second night of Passover",
+        "table for sıcks",
+    ],
+)
+async def test_a_value_that_was_not_given_is_asked_for(hall, text):
+    await hall.book(REQUEST)
+    said = await hall.say(text, now="2027-03-14T09:00")
+    assert "Confirm" not in said.buttons
+    assert "?" in said.text

@@ -51,6 +51,16 @@ def test_each_request_keeps_its_own_values(text, first, second):
     assert reading(text, bookings=bookings).intents == (first, Also(), second)
 
 
+def test_a_list_of_days_is_a_cancellation_each():
+    found = reading("cancel friday and saturday and sunday", bookings=3).intents
+    assert found[::2] == (Cancel("friday"), Cancel("saturday"), Cancel("sunday"))
+
+
+def test_an_allergy_beside_a_cancellation_goes_with_the_new_table():
+    text = "cancel friday, my son has a nut allergy, and book sunday at 7pm for 2"
+    assert "nut allergy" in reading(text, bookings=1).intents[-1].notes
+
+
 def test_what_needs_no_summary_is_done_beside_the_request():
     both = reading("table for 2 on friday at 7 and can I talk to a person").intents
     assert both == (FRIDAY, CallPerson())
@@ -97,6 +107,9 @@ async def test_two_tables_take_one_yes_and_share_an_allergy(bistro):
     [
         ("cancel both", []),
         ("please cancel the two of them", []),
+        ("cancel everything except saturday", [("ana", "2027-03-13 20:00", 5)]),
+        ("cancel all but thursday", [("ana", "2027-03-11 19:00", 3)]),
+        ("don't cancel thursday, cancel saturday", [("ana", "2027-03-11 19:00", 3)]),
         ("keep Thursday but cancel the other one", [("ana", "2027-03-11 19:00", 3)]),
         ("keep Saturday but cancel the other one", [("ana", "2027-03-13 20:00", 5)]),
     ],

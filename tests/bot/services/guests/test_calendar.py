@@ -39,7 +39,7 @@ async def test_a_wish_that_cannot_be_met_gets_choices_and_no_proposal(bistro, te
 async def test_a_time_that_has_passed_is_not_moved_to_another_day(bistro):
     said = await bistro.say("2 people tonight at 7pm", now="2027-03-09T20:10")
     assert "too late" in said.text
-    assert said.buttons == ["20:30", "21:00", "21:30"]
+    assert said.buttons == ["20:30", "21:00", "21:30", "Tue 16 Mar 19:00"]
 
 
 async def test_a_summary_that_time_overtakes_is_not_booked(bistro):
