@@ -99,7 +99,7 @@ def _runs_on(message: Tagged, n: int) -> bool:
         return message.tags[n] == "ask" and message.tags[n - 1] != "ask"
     ahead = (m for m in range(n, len(message.tokens)) if message.tokens[m].kind in _MARKS)
     rest = message.tags[n : next(ahead, None)]
-    return len(rest) > 1 and PROSE.issuperset(rest)
+    return len(rest) > 1 and message.tokens[n].word != "of" and PROSE.issuperset(rest)
 
 
 def with_roles(message: Tagged, clauses: Sequence[Clause]) -> Tagged:

@@ -55,7 +55,8 @@ def doubted(message: Tagged, party: str) -> str:
         return _and_others(party) if MENTION.search(party) else party
     if message.tokens[last.first].kind == "'and":  # the end of a list whose start was missed
         return _and_others(party)
-    lone = said.strip("F&") == "S" and ("&" in said or _GOES_ON.match(letters, last.stop))
+    goes_on = _GOES_ON.match(letters, last.stop - said.endswith(","))
+    lone = said.strip("F&,") == "S" and ("&" in said or goes_on)
     return _and_others(party) if lone or "M" in letters else party
 
 

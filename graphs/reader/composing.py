@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from itertools import pairwise
 from typing import Literal, get_args
 
+from bot import parsing
 from bot.domain.intents import (
     Book,
     CallPerson,
@@ -67,12 +68,8 @@ def intents_for(
     match act:
         case "book" | "another" | "inform" | "several":
             return _table(act, found, context)
-        case "change" if terms(details) != Details() and not _has_one(found.message, context):
-            return _table("inform", found, context)  # "Thursday, no wait, make it Friday"
         case "change":
-            return [
-                Change(**asdict(details), which=pointers.which(found.which, found.message, context))
-            ]
+            return _change(found, context)
         case "cancel":
             said = f"{found.which} {details.day} {details.time}"
             return [Cancel(pointers.which(said, found.message, context))]
@@ -124,6 +121,15 @@ def _table(act: str, found: Values, context: ReaderContext) -> list[Intent]:
         Book(**asdict(details), new=True, another=act == "another"),
         *[MORE] * (act == "several"),
     ]
+
+
+def _change(found: Values, context: ReaderContext) -> list[Intent]:
+    details = found.details
+    if terms(details) != Details() and not _has_one(found.message, context):
+        return _table("inform", found, context)  # "Thursday, no wait, make it Friday"
+    if details.party and context.bookings == 1 and parsing.party(found.which):
+        return [Change(**asdict(details))]  # the "two" of "two dropped out, so we're six"
+    return [Change(**asdict(details), which=pointers.which(found.which, found.message, context))]
 
 
 def _day_asked_about(question: str) -> str:

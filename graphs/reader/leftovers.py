@@ -10,6 +10,7 @@ from graphs.reader.chunks import chunks
 from graphs.reader.clauses import NOTES, QUESTIONS, Clause
 from graphs.reader.kinds import FIGURES
 from graphs.reader.tagger import MOST_TAGGED, VALUES, Span, Tagged
+from graphs.reader.tokens import UNKNOWN
 
 WORTH_KEEPING = 0.15  # a needless note costs far less than a missed allergy
 UNDERSTOOD = 0.75
@@ -45,7 +46,7 @@ def notes(message: Tagged, clauses: Sequence[Clause], *, booking: bool, drafting
             noted = clause.chance(*NOTES, "illness") >= WORTH_KEEPING or _hints(clause, clauses)
         else:
             noted = clause.chance(*NOTES) >= LIKELY
-        if noted or (booking and (timing or (unread and not clause.has_values))):
+        if noted or (booking and (timing or (unread and _says_something(message, clause)))):
             kept.append(clause.span)
         else:
             kept += [
@@ -54,6 +55,12 @@ def notes(message: Tagged, clauses: Sequence[Clause], *, booking: bool, drafting
                 if span.first < stop and span.stop > first
             ]
     return quoted(message, kept)
+
+
+def _says_something(message: Tagged, clause: Clause) -> bool:
+    """More than the tail of a request, such as "works best"."""
+    tokens = message.tokens[clause.span.first : clause.span.stop]
+    return not clause.has_values and (len(tokens) > 2 or any(t.word == UNKNOWN for t in tokens))
 
 
 def _hints(clause: Clause, clauses: Sequence[Clause]) -> bool:

@@ -49,6 +49,9 @@ def _first(message: Tagged, span: Span) -> int:
     if tens >= 0 and said[tens] in ("twenty", "thirty"):
         minutes = tens and message.tokens[tens - 1].kind == "small"  # "seven thirty two people"
         return tens if message.tokens[span.first].kind == "small" and not minutes else span.first
+    company = message.tokens[span.stop - 1].kind in ("kin", "kins")
+    if said[-1:] == ["with"] and company and [span] == message.spans("party"):
+        return span.first - 1  # "with two friends" is three
     before = _BEFORE.search(_kinds(message, 0, span.first))
     return span.first - len(before[0].split()) if before else span.first
 

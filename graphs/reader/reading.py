@@ -34,9 +34,9 @@ def read(text: str, context: ReaderContext, *, may_part: bool = True) -> Reading
     if may_part and odds["several"] > acts.LIKELY and (parts := several.parts(message)):
         scenes = [context, *[several.afresh(context)] * (len(parts) - 1)]
         readings = [read(*part, may_part=False) for part in zip(parts, scenes, strict=True)]
-        if not several.is_one_change(parts, readings):
+        if not (whole := several.act_of_the_whole(parts, readings)):
             return several.joined(readings, _needs(message, clauses))
-        odds |= {"several": 0, "change": odds["change"] + odds["several"]}
+        odds |= {"several": 0, whole: odds[whole] + odds["several"]}
     message = replace(message, tags=["O" if tag == "also" else tag for tag in message.tags])
     found = values(message, clauses, context)
     has_terms = terms(found.details) != Details()

@@ -1,4 +1,4 @@
-"""The checks on acts that cost most when misread. Each can only make an act more cautious."""
+"""The checks on acts that cost most when misread."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,6 +11,7 @@ from graphs.reader.tagger import Tagged
 from graphs.reader.tokens import UNKNOWN, written
 
 CERTAIN = 0.95  # for an erasure, and for a message of which no word is known
+PLAIN = 0.8
 
 _CONDITIONS = frozenset(vocabulary("if unless provided providing assuming"))
 _ONLY_POLITE = frozenset(vocabulary("possible poss you that thats"))  # after an "if"
@@ -23,6 +24,12 @@ def checked(
     nonsense = all_strange and message.untagged == message.tokens
     if (nonsense or act == "forget") and chance < CERTAIN:
         return "foreign"
+    valued = [clause for clause in clauses if clause.has_values]
+    for role in "unsupported", "hypothetical":
+        if act in ("book", "inform") and valued and all(c.odds[role] > PLAIN for c in valued):
+            return role
+        if act == role and message.spans("time") and all(c.role == "talk" for c in valued):
+            return "book"  # the heads disagree, and a summary can be refused
     if act == "cancel" and _forbids_cancelling(message):
         return "no"
     return _at_a_summary(act, chance, message, clauses) if context.asked == "confirm" else act

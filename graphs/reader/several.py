@@ -56,7 +56,14 @@ def joined(readings: Sequence[Reading], needs: str) -> Reading:
     )
 
 
-def is_one_change(parts: Sequence[str], readings: Sequence[Reading]) -> bool:
+def act_of_the_whole(parts: Sequence[str], readings: Sequence[Reading]) -> str:
+    """Empty, unless the parts turn out to be one thing after all."""
+    if any(Remark("hypothetical") in reading.intents for reading in readings):
+        return "hypothetical"
+    return "change" if _is_one_change(parts, readings) else ""
+
+
+def _is_one_change(parts: Sequence[str], readings: Sequence[Reading]) -> bool:
     """ "I can't make Friday and Saturday would be better" does not cancel Saturday."""
     first, last = readings[0].intents[0], readings[-1].intents[0]
     if not (isinstance(first, Cancel) and isinstance(last, Book | Change) and _is_verbless(last)):

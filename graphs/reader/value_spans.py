@@ -23,12 +23,13 @@ from graphs.reader.tokens import UNKNOWN, written
 # Between two values, these say that the second replaces the first.
 _SECOND_THOUGHTS = frozenset(
     vocabulary("no wait actually sorry mean meant rather make scratch oops instead correction *")
-    + vocabulary("jk well say hmm so")
+    + vocabulary("jk well say hmm so sry soz edit")
 )
 _INTRODUCES = frozenset(
     vocabulary("under name names surname im am this its as for use spelled me behalf")
 )
 _HEADCOUNT = frozenset(vocabulary("headcount count party group guests people"))
+_TODAY = frozenset(vocabulary("this today tonight"))
 _A_WEEK_ON = ("next one", "one after", "following one")
 _ANY_TIME = time(12)  # a stand-in, to learn whether a relative phrase can be read
 
@@ -59,7 +60,8 @@ def plain_answer(text: str, context: ReaderContext) -> Book | None:
     if context.asked not in ("day", "time") or "@" in phrase or _is_from_now(phrase):
         return None
     readers = [key for key, grammar in _grammars(context).items() if grammar(phrase)]
-    if readers != [context.asked] or "?" in phrase:
+    dates_a_time = context.asked == "time" and not _TODAY.isdisjoint(phrase.casefold().split())
+    if readers != [context.asked] or "?" in phrase or dates_a_time:
         return None
     return Book(day=phrase) if context.asked == "day" else Book(time=phrase)
 
@@ -85,6 +87,7 @@ def values(tagged: Tagged, clauses: Sequence[Clause], context: ReaderContext) ->
             spans = [s for s in spans if not _passing_mention(tagged, s)]
         found[key], settled = _settle(message, spans, grammar)
         clear &= settled and len(spans) == len(message.spans(key))
+    found["day"] = whole_days.in_either_month(message, found["day"])
     old = " ".join(map(message.quote, message.spans("old")))
     if old and found["day"].casefold() in _A_WEEK_ON and "day" not in context.known:
         found["day"] = f"a week after {old}"  # "not this Saturday, the next one"

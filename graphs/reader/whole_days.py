@@ -40,13 +40,22 @@ def widened(message: Tagged) -> Tagged:
     return replace(message, tags=tags)
 
 
+def in_either_month(message: Tagged, day: str) -> str:
+    """ "We're here in June. The 22nd?" has two readings, so the guest is asked."""
+    months = [t.text for t in message.untagged if t.kind == "month" and t.text != "may"]
+    is_bare = day[:-2].isdecimal() and day[-2:].isalpha()
+    return f"{day} or {months[0]} {day}" if is_bare and months else day
+
+
 def _reach(message: Tagged, outwards: range, edge: int) -> int:
     """The farthest date word that only links separate from the edge."""
     kinds = ["", *(token.kind for token in message.tokens), ""]
     for n in outwards:
         before, kind, after = kinds[n : n + 3]
         counts = kind in ("small", "number") and after in ("span", "th", "'or")
-        counts |= kind == "small" and before == "number" and outwards.step > 0  # "twenty one"
+        counts |= (
+            kind in ("small", "ordinal") and before == "number" and outwards.step > 0
+        )  # "twenty one"
         leads = kind in _LEADING and (outwards.step < 0 or before == "'after")
         if message.tags[n] not in ("O", "day") and not (counts and after == "span"):
             break

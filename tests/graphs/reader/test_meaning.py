@@ -212,3 +212,28 @@ async def test_a_value_that_was_not_given_is_asked_for(hall, text):
     said = await hall.say(text, now="2027-03-14T09:00")
     assert "Confirm" not in said.buttons
     assert "?" in said.text
+
+
+@pytest.mark.parametrize(
+    ("text", "booked"),
+    [
+        ("I want to come on June 9 at 7pm with two friends", ("2027-06-09 19:00", 3)),
+        ("May twenty first seven forty five party of two", ("2027-05-21 19:45", 2)),
+    ],
+)
+async def test_a_value_is_not_cut_short(hall, text, booked):
+    await hall.book(text)
+    assert await hall.sheet() == [("ana", *booked)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "me, jen, marco and ty. apr 2 at 6",
+        "We're in town in June. The 22nd would be best, 6:15pm for four",
+        "Any evening except Thursday, 6:30pm, three people",
+        "3 people at 6pm, ideally where we sat before",
+    ],
+)
+async def test_a_doubtful_value_is_asked_back(hall, text):
+    assert "Confirm" not in (await hall.say(text)).buttons
